@@ -1,0 +1,1 @@
+"""Campaign files, their plans and runs, reports, and the command line."""

@@ -1,0 +1,25 @@
+"""The `campaign` command.
+
+A command's module imports what it needs inside the command, so that every command starts fast.
+"""
+
+import sys
+
+import typer
+
+from sgm.errors import InputError
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.callback()
+def campaign() -> None:
+    """Machine-translation evaluation campaigns, from raw corpora to scored submissions."""
+
+
+def main() -> None:
+    try:
+        app()
+    except (InputError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""Tables of results, and their forms: terminal, Markdown, CSV and LaTeX."""

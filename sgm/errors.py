@@ -1,0 +1,11 @@
+"""The error that every reader of users' files raises."""
+
+from pathlib import Path
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the file, the line and the cure."""
+
+    def __init__(self, message: str, path: Path | str | None = None, line: int | None = None):
+        place = ":".join(str(part) for part in (path, line) if part is not None)
+        super().__init__(f"{place}: {message}" if place else message)

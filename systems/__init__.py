@@ -1,0 +1,1 @@
+"""Translation systems: text in, text out."""

@@ -1,0 +1,80 @@
+"""What a kind of system provides, and what it is told about a task."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from systems.step import InputFile, Settings, Step
+
+Translator = Callable[[Sequence[str]], list[str]]
+
+OUTPUT = "output.txt"
+"""The file in which an output step leaves its final text: UTF-8, one line a segment."""
+
+
+@dataclass(frozen=True)
+class Bitext:
+    """A line-parallel corpus."""
+
+    group: str
+    """The name of its folder, such as "news", by which a system can choose it."""
+    source: InputFile
+    target: InputFile
+
+
+@dataclass(frozen=True)
+class Text:
+    """The segments of a set. Systems see the references of the dev set only."""
+
+    name: str
+    source: tuple[str, ...]
+    references: tuple[tuple[str, ...], ...] = ()
+    """For each segment, the references that it has."""
+
+
+@dataclass(frozen=True)
+class Task:
+    """A direction of translation, and the data that systems may learn from."""
+
+    id: str
+    source_language: str
+    target_language: str
+    protocol: str
+    metric: str
+    """The ranking metric, toward which systems tune."""
+    parallel: tuple[Bitext, ...] = ()
+    monolingual: tuple[InputFile, ...] = ()
+    """Text in the target language."""
+    segmented: tuple[InputFile, ...] = ()
+    """Chinese text with spaces between its words."""
+    dev: Text | None = None
+    systems: Mapping[str, "System"] = field(default_factory=dict)
+    """The task's systems by name, for a system that builds on others."""
+
+
+class System(Settings):
+    """A kind of system. Its fields are its settings in the campaign file.
+
+    `output` and `model` do no work. They raise `InputError` if the task lacks what they need.
+    """
+
+    @abstractmethod
+    def output(self, task: Task, text: Text) -> Step:
+        """The step that translates `text` into `OUTPUT`."""
+
+    def model(self, task: Task) -> dict[str, Step]:
+        """The steps whose folders `load` needs, by name."""
+        return {}
+
+    @abstractmethod
+    def load(self, folders: Mapping[str, Path], threads: int) -> Translator:
+        """The finished system, ready for new text."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The method and its settings in a sentence or two, for a submission."""
+
+    def export(self, task: Task, text: Text) -> Step | None:
+        """The step that writes the intermediate files behind `output` as text, if there are any."""
+        return None

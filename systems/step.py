@@ -1,0 +1,58 @@
+"""Steps: pieces of work that are functions of their inputs.
+
+A system only describes its steps. Naming, storing and running them is the campaign's job.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from systems.threads import Progress, silent
+
+
+class Settings(BaseModel):
+    """A table of the campaign file. Unknown keys are errors; docstrings document the keys."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+@dataclass(frozen=True)
+class InputFile:
+    """A user's file. A step depends on its contents and encoding, not on where it lies."""
+
+    path: Path
+    encoding: str = "utf-8"
+
+
+@dataclass
+class Work:
+    """What a running step is given. Its result must not depend on `threads`."""
+
+    folder: Path
+    """Empty at first, and renamed into place when the step returns."""
+    threads: int = 1
+    memory: int = 2**32
+    """The bytes that the step may use."""
+    progress: Progress = silent
+    facts: dict[str, Any] = field(default_factory=dict)
+    """JSON values that the step reports. They are stored with it, for tables and the report."""
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """A call of `function(work, **arguments)` that fills `work.folder`.
+
+    Arguments are JSON values, `Settings`, `InputFile`s and other steps, also inside lists, tuples
+    and dicts. The function receives each step as the `Path` of its finished folder, and all else
+    as given. It is a module-level function, so that another process can find it.
+    """
+
+    label: str
+    """For people, such as "align words". It is no part of the step's identity."""
+    function: Callable[..., None]
+    arguments: Mapping[str, Any]
+    version: int = 1
+    """Raised when a change of code changes the result."""
