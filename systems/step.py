@@ -6,9 +6,9 @@ A system only describes its steps. Naming, storing and running them is the campa
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationInfo
 
 from systems.threads import Progress, silent
 
@@ -25,6 +25,34 @@ class InputFile:
 
     path: Path
     encoding: str = "utf-8"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where settings were written. Pass it to pydantic as the validation context."""
+
+    folder: Path
+    encoding: str = "utf-8"
+
+
+def _input_file(value: object, info: ValidationInfo) -> InputFile:
+    if isinstance(value, InputFile):
+        return value
+    if not isinstance(value, str | Path):
+        raise ValueError("write the path of a file, in quotes")
+    # Settings that a finished run stored have no origin, and their files may be gone.
+    if not isinstance(info.context, Origin):
+        return InputFile(Path(value))
+    path = (info.context.folder / Path(value).expanduser()).absolute()
+    if not path.is_file():
+        raise ValueError(f"there is no file {path}")
+    return InputFile(path, info.context.encoding)
+
+
+File = Annotated[
+    InputFile, PlainValidator(_input_file), PlainSerializer(lambda file: str(file.path))
+]
+"""The type of a setting that names a file, relative to the campaign file's folder."""
 
 
 @dataclass
