@@ -1,0 +1,33 @@
+"""A segment as the decoders see it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+ORIGINS = ("rule", "glossary", "copy", "romanised")
+"""Where an option can come from."""
+
+PLACEHOLDERS = ("$NUMBER", "$ORDINAL", "$PERCENT", "$MONEY", "$DATE", "$TIME", "$LITERAL")
+"""The class tokens of both languages. Other tokens are lower case, so no text produces these."""
+
+
+class Option(NamedTuple):
+    """A translation of `tokens[start:end]` in target tokens, which competes with learnt ones."""
+
+    start: int
+    end: int
+    words: tuple[str, ...]
+    origin: str
+
+
+@dataclass
+class Source:
+    """A tokenised source segment. `fills` and `fallbacks` have an entry for each token."""
+
+    tokens: list[str]
+    options: list[Option]
+    fills: list[tuple[str, ...]]
+    """For a placeholder, the lower-case target tokens that it stands for; otherwise empty."""
+    fallbacks: list[tuple[str, ...]]
+    """What to write if nothing translates the token: maybe nothing; for a placeholder, itself."""
+    spellings: dict[tuple[int, str], str] = field(default_factory=dict)
+    """How to write a target token that comes from a position, where the source settles it."""
