@@ -4,8 +4,10 @@ import re
 
 from campaign.tables.model import Column, Entry, Table, printable
 
-LINE = 80
+LINE = 74
 """About how many characters of small type fit across a page."""
+PARAGRAPH = LINE // 2
+"""A column of longer text than this is set as paragraphs."""
 
 _SYMBOLS = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
@@ -35,17 +37,18 @@ _LIGATURE = re.compile(r"([-',])(?=\1)")
 # pdfLaTeX stops at a character that the document has not set up, such as Chinese without CJKutf8.
 # This macro then prints the code point instead.
 _UNICODE = r"""\def\unichar#1#2{\ifdefined\Umathchar#1\else\ifcsname CJK@enc\endcsname#1\else
-\ifcsname u8:\detokenize{#1}\endcsname{\fontencoding{T1}\selectfont#1}\else[U+#2]\fi\fi\fi}"""
+\ifcsname u8:\detokenize{#1}\endcsname{\fontencoding{T1}\selectfont#1}\else{\tiny[#2]}\fi\fi\fi}"""
 
 
 def render(table: Table) -> str:
     groups = table.groups()
     rows = [row for group in groups for row in group]
     widths = [
-        2 + max([len(column.title), *(_width(row[n]) for row in rows)])
+        max([_width(column.title) + 1, *(_entry_width(row[n]) for row in rows)])
         for n, column in enumerate(table.columns)
     ]
-    tabulars = [_tabular(table, groups, panel) for panel in table.panels(widths, LINE)]
+    panels = table.panels([min(width, PARAGRAPH) + 2 for width in widths], LINE)
+    tabulars = [_tabular(table, groups, panel, widths) for panel in panels]
     lines = [rf"\caption{{{_escape(table.title)}}}\smallskip"] if table.title else []
     lines.append("\n\\par\\medskip\n".join(tabulars))
     if table.notes:
@@ -62,16 +65,28 @@ def render(table: Table) -> str:
 """
 
 
-def _width(entry: Entry) -> int:
-    return max(len(entry.text + entry.mark), len(entry.interval) * 2 // 3)
+def _width(text: str) -> int:
+    return round(sum(1.5 if c.isupper() else 1 if c.isascii() else 4 for c in text))
 
 
-def _tabular(table: Table, groups: list[list[list[Entry]]], panel: list[int]) -> str:
+def _entry_width(entry: Entry) -> int:
+    return max(_width(entry.text + entry.mark), len(entry.interval) * 3 // 4)
+
+
+def _alignment(column: Column, width: int) -> str:
+    if width > PARAGRAPH:
+        return rf"p{{{PARAGRAPH / LINE}\linewidth}}"
+    return "r" if column.format else "l"
+
+
+def _tabular(
+    table: Table, groups: list[list[list[Entry]]], panel: list[int], widths: list[int]
+) -> str:
     def line(cells: list[str]) -> str:
         return " & ".join(cells) + r" \\"
 
     columns = [table.columns[n] for n in panel]
-    alignment = "".join("r" if column.format else "l" for column in columns)
+    alignment = "".join(_alignment(table.columns[n], widths[n]) for n in panel)
     lines = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
     lines.append(line([_escape(column.title) + _ARROWS[column.better] for column in columns]))
     for group in groups:
