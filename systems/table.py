@@ -1,0 +1,45 @@
+"""The hash table of all the kernels: open addressing in an array of 16-byte slots."""
+
+import numpy as np
+
+from metrics.jit import inline
+from systems.arrays import Records, record
+
+SLOT = record(key="i8", value="i4", weight="f4")
+EMPTY = 0
+"""The key of a free slot."""
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
+
+
+def new_table(keys: int) -> Records:
+    """A table with room for so many keys."""
+    return np.zeros(2 * keys + 1, SLOT)
+
+
+@inline
+def find(table: Records, key: int) -> int:
+    """The slot that holds `key`, or else the free slot where it belongs."""
+    slot = np.int64(((np.uint64(key) * _GOLDEN) >> _HALF) * np.uint64(len(table)) >> _HALF)
+    while table[slot].key != key and table[slot].key != EMPTY:
+        slot += 1
+        if slot == len(table):
+            slot = np.int64(0)
+    return slot  # type: ignore[return-value]
+
+
+@inline
+def pair(first: int, second: int) -> int:
+    """The key of two numbers that are not negative."""
+    return (first + 1) << 32 | second
+
+
+@inline
+def mix(key: int, value: int) -> int:
+    """The key of a sequence, from the key of all before its last value. It is never `EMPTY`.
+
+    Two sequences share a key once in 2**63 times, which the kernels treat as never.
+    """
+    product = (np.uint64(key) + np.uint64(value)) * _GOLDEN
+    return np.int64((product ^ (product >> _HALF)) * _GOLDEN) | 1  # type: ignore[return-value]
