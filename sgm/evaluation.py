@@ -77,8 +77,8 @@ def line_up(
     if source and (source.has_ids or not with_ids):
         frame = source
     else:
-        frame = _union(with_ids) if with_ids else references[0]
-    columns = [_column(reference, frame) for reference in references]
+        frame = union(with_ids) if with_ids else references[0]
+    columns = [column(reference, frame) for reference in references]
     rows = zip(*columns, strict=True) if columns else [()] * len(frame.segments)
     return EvaluationSet(
         frame,
@@ -100,7 +100,7 @@ def _target_language(references: Sequence[SegmentSet]) -> str | None:
     return next(iter(paths), None)
 
 
-def _column(reference: SegmentSet, frame: SegmentSet) -> list[str]:
+def column(reference: SegmentSet, frame: SegmentSet) -> list[str]:
     """A reference's text for each segment. Only ids can show which segments it leaves out."""
     if not reference.has_ids:
         return match(reference, frame)
@@ -110,7 +110,7 @@ def _column(reference: SegmentSet, frame: SegmentSet) -> list[str]:
     return [partner.text if partner else "" for partner in partners]
 
 
-def _union(references: list[SegmentSet]) -> SegmentSet:
+def union(references: list[SegmentSet]) -> SegmentSet:
     """The reference that covers every segment, or else all their segments in natural order."""
     fullest = max(references, key=lambda reference: len(reference.segments))
     segments = list(fullest.segments)

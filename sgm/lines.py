@@ -5,10 +5,11 @@ import gzip
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
+from io import BufferedIOBase
 from itertools import chain, zip_longest
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 from sgm.errors import InputError
 
@@ -45,9 +46,8 @@ def display_name(path: Path | str) -> str:
 
 def read_blocks(path: Path | str) -> Iterator[bytes]:
     """The bytes of a file, unpacked if it ends in `.gz`. A pipe's come as soon as they arrive."""
-    opener: Any = gzip.open if str(path).lower().endswith(".gz") else open
     try:
-        with nullcontext(sys.stdin.buffer) if str(path) == "-" else opener(path, "rb") as stream:
+        with _open(path) as stream:
             while block := stream.read1(_BLOCK_SIZE):
                 yield block
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
@@ -55,6 +55,12 @@ def read_blocks(path: Path | str) -> Iterator[bytes]:
         raise InputError(message, path) from None
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", display_name(path)) from None
+
+
+def _open(path: Path | str) -> AbstractContextManager[BufferedIOBase]:
+    if str(path) == "-":
+        return nullcontext(cast(BufferedIOBase, sys.stdin.buffer))
+    return gzip.open(path) if str(path).lower().endswith(".gz") else Path(path).open("rb")
 
 
 def decode_lines(blocks: Iterable[bytes], name: str, encoding: str = "utf-8") -> Iterator[str]:

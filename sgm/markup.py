@@ -39,6 +39,7 @@ class Tag(NamedTuple):
     """A start or end tag. `name` and the attributes' names are in lower case.
 
     A segment or a system description is one tag, whose `content` is its text, still escaped.
+    `end` is the position in the file after the tag's `spelling`.
     """
 
     name: str
@@ -46,6 +47,7 @@ class Tag(NamedTuple):
     attributes: dict[str, str]
     line: int
     spelling: str
+    end: int
     content: str | None = None
 
 
@@ -70,9 +72,9 @@ def scan(text: str, on_fault: OnFault) -> Iterator[Tag]:
                 content = ""
                 if not empty:
                     content, position = _content(text, position, name, line, on_fault)
-            yield Tag(name, bool(found["slash"]), attributes, line, found[0], content)
+            yield Tag(name, bool(found["slash"]), attributes, line, found[0], found.end(), content)
             if empty and content is None:
-                yield Tag(name, True, {}, line, found[0])
+                yield Tag(name, True, {}, line, found[0], found.end())
     if (cut := text.find("<", position)) >= 0:
         line += text.count("\n", counted, cut)
         on_fault("the file ends inside a tag: it is truncated; get a whole copy", line)
@@ -102,7 +104,8 @@ def _content(text: str, start: int, name: str, line: int, on_fault: OnFault) -> 
 
 def plain_text(content: str) -> str:
     """An element's content as one line: unescaped once, with no padding around its lines."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     while (start := content.find(_CDATA, position)) >= 0 and (
         end := content.find("]]>", start)
     ) > 0:

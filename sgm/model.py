@@ -35,7 +35,7 @@ class Segment(NamedTuple):
     def label(self) -> str:
         """What messages call the segment."""
         where = f" of document {self.document.id!r}" if self.document.id else ""
-        return f"segment {self.id}{where}"
+        return f"segment {self.id if self.id.isprintable() else repr(self.id)}{where}"
 
 
 class SegmentSet(NamedTuple):

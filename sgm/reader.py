@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
 from sgm.decoding import decode, read_bytes
@@ -98,9 +99,14 @@ def _parse_lines(lines: list[str], path: str, stem: str, on_fault: OnFault) -> l
     numbered = sum("\\" in line and bool(_IWSLT_LINE.match(line)) for line in lines)
     if numbered and 2 * numbered >= sum(bool(line.strip()) for line in lines):
         return _parse_iwslt(lines, path, stem, on_fault)
+    return [from_lines(lines, stem, path)] if lines else []
+
+
+def from_lines(lines: Iterable[str], name: str, path: str = "") -> SegmentSet:
+    """A plain-text set of these segments."""
     document = Document()
     segments = tuple(Segment(document, str(n), line, n) for n, line in enumerate(lines, 1))
-    return [SegmentSet(path, stem, segments)] if segments else []
+    return SegmentSet(path or name, name, segments)
 
 
 def _parse_iwslt(lines: list[str], path: str, stem: str, on_fault: OnFault) -> list[SegmentSet]:

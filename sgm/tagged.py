@@ -16,7 +16,7 @@ _ROLES: dict[str, Role] = {
     "tstset": "output",
     "hyp": "output",
 }
-_NO_TAG = Tag("", False, {}, 0, "")
+_NO_TAG = Tag("", False, {}, 0, "", 0)
 
 
 class _Owner(NamedTuple):
@@ -40,7 +40,7 @@ class _Place(NamedTuple):
 
 
 def parse_tagged(text: str, path: str, stem: str, on_fault: OnFault) -> list[SegmentSet]:
-    """The sets of a file. Those that have no name are called `stem`.
+    """The sets of a file. A source is called `src`, and other sets without a name `stem`.
 
     A segment that comes again in another scope, under the same names, starts a further set. So
     references that nothing tells apart, and systems that share a `sysid`, all survive.
@@ -136,11 +136,12 @@ def _names(owners: list[_Owner], stem: str) -> list[str]:
     names: dict[Role | None, list[str]] = {}
     for role in {owner.role for owner in owners}:
         peers = [owner for owner in owners if owner.role == role]
-        given = [peer.refid or peer.sysid or peer.site or stem for peer in peers]
+        default = "src" if role == "source" else stem
+        given = [peer.refid or peer.sysid or peer.site or default for peer in peers]
         fields = ("sysid", "site", "setid", "trglang", "srclang")
         choices = [given, *([getattr(peer, field) for peer in peers] for field in fields)]
         distinct = (each for each in choices if all(each) and len(set(each)) == len(peers))
-        names[role] = next(distinct, None) or _numbered(given)
+        names[role] = next(distinct, _numbered(given))
     remaining = {role: iter(each) for role, each in names.items()}
     return [next(remaining[owner.role]) for owner in owners]
 

@@ -7,6 +7,9 @@ import sys
 
 import typer
 
+from campaign.cli.check import check
+from campaign.cli.extract import extract
+from campaign.cli.submit import submit
 from sgm.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -15,6 +18,11 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_mar
 @app.callback()
 def campaign() -> None:
     """Machine-translation evaluation campaigns, from raw corpora to scored submissions."""
+
+
+app.command()(extract)
+app.command()(submit)
+app.command()(check)
 
 
 def main() -> None:
