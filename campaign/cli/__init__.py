@@ -10,6 +10,7 @@ import typer
 from campaign.cli.check import check
 from campaign.cli.extract import extract
 from campaign.cli.submit import submit
+from metrics.errors import MetricError
 from sgm.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -28,6 +29,6 @@ app.command()(check)
 def main() -> None:
     try:
         app()
-    except (InputError, OSError) as error:
+    except (InputError, MetricError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(1)

@@ -1,0 +1,99 @@
+"""METEOR (Denkowski and Lavie 2014), with the alignments of Meteor 1.4 and 1.5."""
+
+from pathlib import Path
+
+import numpy as np
+
+from metrics.errors import MetricError
+from metrics.meteor.candidates import Candidates, Lexicon, match_words
+from metrics.meteor.parameters import ENGLISH, OTHER, WEIGHTS
+from metrics.metric import Metric, columns, ratio
+from metrics.references import Batch, Pairs
+from metrics.sentences import Floats, Integers, Sentences
+
+
+class Meteor(Metric):
+    """Statistics: the weight matched and the whole weight, for the hypothesis and then for the
+    best reference; the chunks; the words matched on both sides together.
+
+    English has exact and stem matches, and more on request. Other languages have exact ones.
+    `synonyms` is a folder of WordNet 3.0, or True for nltk's. `paraphrases` is Meteor's table.
+    """
+
+    name = "METEOR"
+    tokens = "aligned"
+    longest_segment = 10_000
+    compiled = True
+
+    def __init__(
+        self, english: bool = True, synonyms: bool | Path = False, paraphrases: Path | None = None
+    ):
+        if not english and (synonyms or paraphrases):
+            raise MetricError("METEOR has synonyms and paraphrases only into English; drop them")
+        self.parameters = ENGLISH if english else OTHER
+        self.synonyms = synonyms
+        self.paraphrases = paraphrases
+
+    @property
+    def variant(self) -> dict[str, str]:
+        extras = self.parameters.stems, self.synonyms, self.paraphrases
+        names = [
+            name for name, on in zip(("stem", "synonym", "paraphrase"), extras, strict=True) if on
+        ]
+        return {"match": "+".join(["exact", *names])}
+
+    def statistics(self, batch: Batch) -> Floats:
+        from metrics.meteor.beam import best_alignments
+
+        pairs = batch.pairs
+        lexicon = Lexicon.of(batch, self.parameters)
+        matches, chunks = best_alignments(self._candidates(batch, lexicon), pairs)
+        sides = (
+            (pairs.hypotheses, matches.hypothesis_start, matches.hypothesis_length),
+            (pairs.references, matches.reference_start, matches.reference_length),
+        )
+        weights = [part for side in sides for part in _weigh(matches, lexicon, *side)]
+        sizes = matches.hypothesis_length + matches.reference_length
+        matched = np.bincount(matches.pair, sizes, len(chunks))
+        perfect = (chunks == 1) & (matched == pairs.hypothesis_lengths + pairs.reference_lengths)
+        rows = columns(*weights, chunks - perfect, matched)
+        return rows[pairs.best(-self.score(rows), _turns(pairs))]
+
+    def score(self, totals: Floats) -> Floats:
+        alpha, beta, gamma = self.parameters.alpha, self.parameters.beta, self.parameters.gamma
+        precision = ratio(totals[..., 0], totals[..., 1])
+        recall = ratio(totals[..., 2], totals[..., 3])
+        mean = ratio(precision * recall, alpha * precision + (1 - alpha) * recall)
+        fragmentation = ratio(2 * totals[..., 4], totals[..., 5])
+        return mean * (1 - gamma * fragmentation**beta)
+
+    def _candidates(self, batch: Batch, lexicon: Lexicon) -> Candidates:
+        found = [match_words(batch, lexicon)]
+        if self.synonyms:
+            from metrics.meteor.synonyms import match_synonyms
+
+            found.append(match_synonyms(batch, self.synonyms))
+        if self.paraphrases:
+            from metrics.meteor.paraphrases import match_paraphrases
+
+            found.append(match_paraphrases(batch, self.paraphrases))
+        return Candidates.merge(found)
+
+
+def _weigh(
+    matches: Candidates, lexicon: Lexicon, side: Sentences, starts: Integers, lengths: Integers
+) -> tuple[Floats, Floats]:
+    """For one side of each pair, the weight of its matched words and of all its words."""
+    before = np.concatenate(([0], np.cumsum(lexicon.weights[side.words])))
+    weights = (before[starts + lengths] - before[starts]) * WEIGHTS[matches.matcher]
+    matched = np.bincount(matches.pair, weights, len(side.offsets) - 1).astype(np.float64)
+    return matched, np.diff(before[side.offsets])
+
+
+def _turns(pairs: Pairs) -> Integers:
+    """Of references that tie, Meteor keeps the first in Java's hash order of their names.
+
+    For the usual names that is ref3, ref2, ref1, and then the rest from the last to ref4.
+    """
+    position = np.arange(len(pairs.hypothesis)) - pairs.firsts[pairs.hypothesis]
+    return np.where(position < 3, -position - len(position), -position)
