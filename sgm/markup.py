@@ -26,7 +26,7 @@ _SKIP_TO = {"!--": "-->", "![CDATA[": "]]>", "?": ">"}
 # What ends the text of a segment or a system description: its end tag, or a sign that it has none.
 _TEXT_END = {
     name: re.compile(
-        rf"<(?:(?P<end>/{name}\s*+>)|(?P<cdata>!\[CDATA\[)|(?:seg|s)\s++id\s*+=|doc\s++docid\s*+=)",
+        rf"<(?:(?P<end>/{name}\s*+>)|(?P<cdata>!\[CDATA\[)|(?:seg|s)\s++id\s*+=|/(?:doc|hyp)>)",
         re.IGNORECASE,
     )
     for name in ("seg", "s", "system")

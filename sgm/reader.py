@@ -13,6 +13,7 @@ from sgm.model import Document, Role, Segment, SegmentSet
 from sgm.tagged import parse_tagged
 
 MAX_SEGMENT_LENGTH = 1_000_000
+MAX_SETS = 1000
 
 _TAGGED_START = re.compile(
     r"\s*<(?:\?xml|!doctype|mteval|(?:src|ref|tst)set|dataset\s+id|doc\s+\w+\s*=|seg\s+id)", re.I
@@ -76,6 +77,8 @@ def parse_sets(text: str, path: str, on_fault: OnFault) -> list[SegmentSet]:
         sets = _parse_lines(list(decode_lines([text.encode()], path)), path, file.stem, on_fault)
     if not sets:
         raise InputError("holds no segments; is it the right file, and complete?", path)
+    if len(sets) > MAX_SETS:
+        raise InputError(f"holds over {MAX_SETS} references or outputs; split the file", path)
     for segment in (segment for each in sets for segment in each.segments):
         if len(segment.text) > MAX_SEGMENT_LENGTH:
             message = f"the segment has over {MAX_SEGMENT_LENGTH:,} characters; split it"
@@ -87,9 +90,12 @@ def _is_tagged(text: str, file: Path) -> bool:
     """Plain text may start with `<`, as in `<unk>`, so that alone does not decide."""
     if _TAGGED_START.match(text):
         return True
-    if file.suffix.lower() in (".xml", ".sgm", ".sgml"):
-        return text.lstrip().startswith("<") or bool(_SEGMENT_LINE.search(text))
-    return text.lstrip().startswith("<!--") and bool(_SEGMENT_LINE.search(text))
+    signs = (
+        file.suffix.lower() in (".xml", ".sgm", ".sgml"),
+        text.lstrip().startswith("<"),
+        bool(_SEGMENT_LINE.search(text)),
+    )
+    return sum(signs) >= 2
 
 
 def _parse_lines(lines: list[str], path: str, stem: str, on_fault: OnFault) -> list[SegmentSet]:

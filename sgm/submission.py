@@ -77,11 +77,12 @@ def _spell(language: str, dialect: Dialect) -> str:
     return CWMT_CODES.get(code, code)
 
 
-def infer_target_language(source: SegmentSet, output: SegmentSet) -> str:
-    """What the output, the source's file name or the script says of the target language, or ""."""
-    if output.target_language:
-        return output.trglang
-    if named := _LANGUAGE_PAIR.search(Path(source.path).name):
+def infer_target_language(source_file: list[SegmentSet], output: SegmentSet) -> str:
+    """The target language, if the sets, the source's file name or the script tell it; else ""."""
+    for sets in ([output], source_file):
+        if len(languages := {each.trglang for each in sets if each.target_language}) == 1:
+            return languages.pop()
+    if named := _LANGUAGE_PAIR.search(Path(source_file[0].path).name):
         return named["target"] or named["xml_target"]
     return "zh" if is_chinese(" ".join(output.texts)) else ""
 

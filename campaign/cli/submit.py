@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from sgm import Dialect, InputError, match, read_outputs, read_source
-from sgm.reader import only
+from sgm import Dialect, InputError, match, read_outputs, read_sets
+from sgm.reader import only, with_role
 
 
 def submit(
@@ -47,7 +47,9 @@ def submit(
 
     if bool(task) != bool(year) or (contrast and not task):
         raise typer.BadParameter("to name the file by CWMT's rule, give both --task and --year")
-    source_set, translation = read_source(source, encoding), only(read_outputs(hyp, encoding))
+    source_file = read_sets(source, encoding)
+    source_set = only(with_role(source_file, "source"))
+    translation = only(read_outputs(hyp, encoding))
     dialect = submission.submission_dialect(source_set, dialect, str(output or ""))
     data = submission.format_submission(
         source_set,
@@ -58,7 +60,7 @@ def submit(
         dialect=dialect,
         setid=setid,
         source_language=source_lang,
-        target_language=lang or submission.infer_target_language(source_set, translation),
+        target_language=lang or submission.infer_target_language(source_file, translation),
     ).encode()
     if task:
         name = submission.submission_name(task, year, site, contrast, dialect)

@@ -62,8 +62,9 @@ def _is_copy(source: str, output: str) -> bool:
 def _lower_cased(outputs: list[Segment]) -> list[Segment]:
     """Chat has many lines without a capital, so nearly all must be so."""
     cased = [output for output in outputs if output.text.lower() != output.text.upper()]
-    lower = [output for output in cased if output.text.islower()]
-    return lower if len(lower) >= 0.8 * len(cased) and 2 * len(cased) > len(outputs) else []
+    phrases = [output for output in cased if " " in output.text]
+    lower = [output for output in phrases if output.text.islower()]
+    return lower if len(lower) >= 0.8 * len(phrases) and 2 * len(cased) > len(outputs) else []
 
 
 def _tokenized(outputs: list[Segment]) -> list[Segment]:
