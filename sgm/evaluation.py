@@ -15,12 +15,14 @@ class EvaluationSet(NamedTuple):
     """The segments to be scored. `sources` and `references` are in the order of `segments`.
 
     A segment's references are those that cover it and are not blank, so their number varies, and
-    can be zero. `frame` gives the order and the ids: it is the source, if that has ids.
+    can be zero. `covered` says whether any reference has the segment, even as a blank.
+    `frame` gives the order and the ids: it is the source, if that has ids.
     """
 
     frame: SegmentSet
     sources: tuple[str, ...] | None
     references: tuple[tuple[str, ...], ...]
+    covered: tuple[bool, ...]
     reference_names: tuple[str, ...]
     source_language: str | None
     target_language: str | None
@@ -58,14 +60,17 @@ def read_evaluation_set(
 def _choose(
     sets: list[SegmentSet], source: SegmentSet | None, language: str | None
 ) -> list[SegmentSet]:
-    """The references of a file that belong to this test set and language."""
+    """The references of a file that belong to this test set and language.
+
+    They are sorted by `site`, as CWMT's scorer has them, since ties in mWER and ICT go by order.
+    """
     sets = with_role(sets, "reference")
     sets = [each for each in sets if source and each.setid == source.setid] or sets
     sets = [each for each in sets if language and each.target_language == language] or sets
     if len(setids := {each.setid for each in sets}) > 1:
         message = f"holds several test sets {sorted(setids)}; give the source of one of them"
         raise InputError(message, sets[0].path)
-    return sets
+    return sorted(sets, key=lambda each: each.site)
 
 
 def line_up(
@@ -79,11 +84,12 @@ def line_up(
     else:
         frame = union(with_ids) if with_ids else references[0]
     columns = [column(reference, frame) for reference in references]
-    rows = zip(*columns, strict=True) if columns else [()] * len(frame.segments)
+    rows = list(zip(*columns, strict=True)) if columns else [()] * len(frame.segments)
     return EvaluationSet(
         frame,
         sources=tuple(match(source, frame)) if source else None,
-        references=tuple(tuple(text for text in row if text.strip()) for row in rows),
+        references=tuple(tuple(text for text in row if text and text.strip()) for row in rows),
+        covered=tuple(any(text is not None for text in row) for row in rows),
         reference_names=tuple(reference.name for reference in references),
         source_language=next(filter(None, (s.source_language for s in everything[::-1])), None),
         target_language=_target_language(references)
@@ -100,14 +106,14 @@ def _target_language(references: Sequence[SegmentSet]) -> str | None:
     return next(iter(paths), None)
 
 
-def column(reference: SegmentSet, frame: SegmentSet) -> list[str]:
+def column(reference: SegmentSet, frame: SegmentSet) -> Sequence[str | None]:
     """A reference's text for each segment. Only ids can show which segments it leaves out."""
     if not reference.has_ids:
         return match(reference, frame)
     partners, extra = pair(reference, frame)
     if extra:
         raise unexpected(extra[0], reference, frame)
-    return [partner.text if partner else "" for partner in partners]
+    return [partner.text if partner else None for partner in partners]
 
 
 def union(references: list[SegmentSet]) -> SegmentSet:

@@ -18,7 +18,9 @@ def extract(sets: list[SegmentSet], name: str | None = None) -> list[str]:
     peers = [each for each in sets if (each.setid, each.srclang) == (chosen.setid, chosen.srclang)]
     sources = [each for each in peers if each.role == "source"]
     frame = sources[0] if sources else union(peers)
-    return match(chosen, frame) if chosen.role == "output" else column(chosen, frame)
+    if chosen.role == "output":
+        return match(chosen, frame)
+    return [text or "" for text in column(chosen, frame)]
 
 
 def _pick(sets: list[SegmentSet], name: str | None) -> SegmentSet:

@@ -109,9 +109,9 @@ def plain_text(content: str) -> str:
     while (start := content.find(_CDATA, position)) >= 0 and (
         end := content.find("]]>", start)
     ) > 0:
-        pieces += _unescape(content[position:start]), content[start + len(_CDATA) : end]
+        pieces += _text(content[position:start]), content[start + len(_CDATA) : end]
         position = end + len("]]>")
-    return one_line("".join(pieces) + _unescape(content[position:]))
+    return one_line("".join(pieces) + _text(content[position:]))
 
 
 def one_line(text: str) -> str:
@@ -120,6 +120,11 @@ def one_line(text: str) -> str:
         lines = (line.strip(PADDING) for line in text.replace("\r", "\n").split("\n"))
         text = " ".join(filter(None, lines))
     return text.lstrip(PADDING + BOM).rstrip(PADDING)
+
+
+def _text(escaped: str) -> str:
+    """`<skipped>` is NIST's tag for a passage left untranslated, and is no text."""
+    return _unescape(escaped.replace("<skipped>", ""))
 
 
 def _unescape(text: str) -> str:

@@ -25,17 +25,24 @@ def cwmt_faults(text: str, tags: list[Tag]) -> Iterator[Finding]:
         yield Finding(f"the first document must open with {_DOCUMENT}", document and document.line)
     for tag in tags:
         if tag.name == "system" and tag.content is not None:
-            if (size := description_size(tag.content)) < MIN_DESCRIPTION_BYTES:
-                message = f"the description has {size} bytes and needs {MIN_DESCRIPTION_BYTES}"
-                yield Finding(message, tag.line)
+            yield from _description_faults(tag.content, tag.line)
         elif tag.content is not None and not _is_one_line_element(text, tag):
             yield Finding('write the segment on one line, as <seg id="...">text</seg>', tag.line)
 
 
+def _description_faults(content: str, line: int) -> Iterator[Finding]:
+    _, bracket, counted = content.rpartition(">")
+    if (size := description_size(counted)) < MIN_DESCRIPTION_BYTES:
+        where = " after its last unescaped >" if bracket else ""
+        yield Finding(
+            f"the description has {size} bytes{where} and needs {MIN_DESCRIPTION_BYTES}", line
+        )
+
+
 def _has_form(text: str, form: str) -> bool:
     """As for the organisers, further attributes may follow those of the form."""
-    pattern = re.escape(form).replace(re.escape("..."), '[^"]*+')
-    return bool(re.match(r"\s*" + pattern.replace('">', '"(?: [^<>]*")?>'), text))
+    pattern = re.escape(form).replace(re.escape("..."), r'[^"\r\n]*+')
+    return bool(re.match(r"\s*" + pattern.replace('">', '"(?: .*")?>'), text))
 
 
 def _is_one_line_element(text: str, tag: Tag) -> bool:

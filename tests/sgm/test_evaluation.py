@@ -82,6 +82,17 @@ def test_references_of_another_set_are_refused(source, write, reference, message
         read_evaluation_set([write(reference, "ref")], source)
 
 
+def test_a_blank_reference_covers_its_segment(source, write):
+    found = read_evaluation_set([write(tagged("refset", ("a", "r", "1=p 7=")))], source)
+    assert (found.references, found.covered) == ((("p",), (), ()), (True, True, False))
+
+
+def test_references_are_in_order_of_site(write):
+    documents = (f'<DOC docid="d" site="{n}"><seg id="1">{n}</seg></DOC>' for n in (2, 10, 1))
+    found = read_evaluation_set([write(f"<refset>{''.join(documents)}</refset>")])
+    assert found.references == (("1", "10", "2"),)
+
+
 def test_blind_set(source):
     assert read_evaluation_set([], source).references == ((), (), ())
 

@@ -38,6 +38,7 @@ def source_of(segments):
         ("R&D rose, 3 < 5 <unk>", "R&D rose, 3 < 5 <unk>"),
         ("AT&amp;T &lt;&gt;&quot;&apos;", "AT&T <>\"'"),
         ("&amp;lt;", "&lt;"),
+        ("<skipped> &lt;skipped&gt;", "<skipped>"),
         ("&#20320;&#x597D; &#0; &#xD800; &nbsp;", "你好 &#0; &#xD800; &nbsp;"),
         ("<s> a </s> <p> <ref>b</ref>", "<s> a </s> <p> <ref>b</ref>"),
         ("&lt;<![CDATA[&lt; </seg>]]>&gt;", "<&lt; </seg>>"),

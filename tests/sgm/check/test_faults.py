@@ -38,6 +38,7 @@ def test_sound_submission(text):
         ("cwmt", 'trglang="en"', 'trglang="de"', 2, "the source's is 'en'"),
         ("cwmt", ' site="lab"', "", 3, "line 3 must be"),
         ("cwmt", DESCRIPTION, "Short.", 3, "6 bytes"),
+        ("cwmt", "minutes", "> minutes", 3, "after its last unescaped >"),
         ("cwmt", '"news" sysid="toy"', '"news"', 6, "first document"),
         ("cwmt", '"news"', '"web"', 8, "document 'web' is not in the source"),
         ("cwmt", "Two", "it's", 9, "' as &apos;"),
