@@ -16,11 +16,16 @@ class Pairing(NamedTuple):
 
 
 def pair(translation: SegmentSet, source: SegmentSet) -> Pairing:
-    """Find the partner of each segment of `source`, which may also be a reference."""
+    """Find the partner of each segment of `source`, which may also be a reference.
+
+    Blank lines that follow a complete plain text, as editors leave them, are not segments.
+    """
     size = len(source.segments)
     if not (translation.has_ids and source.has_ids):
         padding = [None] * (size - len(translation.segments))
-        return Pairing([*translation.segments[:size], *padding], translation.segments[size:])
+        surplus = translation.segments[size:]
+        blank_tail = not translation.has_ids and not any(each.text.strip() for each in surplus)
+        return Pairing([*translation.segments[:size], *padding], () if blank_tail else surplus)
     flat = not (translation.segments[0].document.id and source.segments[0].document.id)
     remaining = dict(zip(_keys(translation, flat), translation.segments, strict=True))
     partners = [remaining.pop(key, None) for key in _keys(source, flat)]
@@ -49,7 +54,10 @@ def match(output: SegmentSet, source: SegmentSet, *, allow_extra: bool = False) 
     for segment, partner in zip(source.segments, partners, strict=True):
         if partner is None:
             message = f"{counts}{segment.label} is the first that is missing"
-            raise InputError(f"{message}; give every segment, even if empty", output.path)
+            cure = "give every segment, even if empty"
+            if not (source.has_ids or segment.text.strip()):
+                cure = f"add it, or remove the blank lines at the end of {source.path}"
+            raise InputError(f"{message}; {cure}", output.path)
     if extra and not (allow_extra and output.has_ids and source.has_ids):
         raise unexpected(extra[0], output, source)
     return [partner.text for partner in partners if partner]
@@ -67,7 +75,6 @@ def count_mismatch(translation: SegmentSet, source: SegmentSet) -> str:
 
 def unexpected(segment: Segment, translation: SegmentSet, source: SegmentSet) -> InputError:
     """The error for a segment of `translation` that pairs with nothing."""
-    what = segment.label if segment.text else f"the empty {segment.label}"
-    message = f"{count_mismatch(translation, source)}{what} is not in {source.path}"
+    message = f"{count_mismatch(translation, source)}{segment.label} is not in {source.path}"
     cure = "remove it, or check that the files are of one test set"
     return InputError(f"{message}; {cure}", translation.path, segment.line)

@@ -11,8 +11,8 @@ from sgm.scripts import HAN, count_han, count_words, is_mostly_han
 _LISTED_LINES = 10
 # A name, an address or a code may rightly be copied, so only longer texts count as untranslated.
 _SENTENCE_WORDS = 3
-_STOP = re.compile(r"[.,](?: |$)")
-_LOOSE_STOP = re.compile(r"[^\s.] [.,](?: |$)")
+_STOP = re.compile(r"[.,](?:\s|$)")
+_LOOSE_STOP = re.compile(r"[^\s.]\s[.,](?:\s|$)")
 _SPACED_HAN = re.compile(f"{HAN} (?={HAN})")
 _LEFTOVERS = {
     "with subword marks; join the pieces": re.compile(r"\w@@(?: |$)|▁\w"),

@@ -81,7 +81,8 @@ def _check(text: str, source: SegmentSet, dialect: Dialect | None, verdict: Verd
 
 def _id_faults(output: SegmentSet, source: SegmentSet, pairing: Pairing) -> Iterator[Finding]:
     """A missing segment is reported at the line of the one before it, and a run of them once."""
-    if counts := count_mismatch(output, source):
+    unpaired = bool(pairing.extra) or None in pairing.partners
+    if unpaired and (counts := count_mismatch(output, source)):
         yield Finding(f"{counts}the counts must be equal")
     line = output.segments[0].line
     partners = zip(source.segments, pairing.partners, strict=True)

@@ -37,7 +37,7 @@ def test_lines_with_ids_match_documents(source, write):
     ("output", "message"),
     [
         ("x\n", r"1 line but .*src\.sgm has 3: segment 7 of document 'a' is the first"),
-        ("x\ny\nz\n\n", ":4: .*4 lines but .* has 3: the empty segment 4"),
+        ("x\n\ny\nz\n", ":4: .*4 lines but .* has 3: segment 4"),
         (tagged("tstset", ("a", "s", "1=x"), ("b", "s", "1=z")), "segment 7 of document 'a'"),
         (
             tagged("tstset", ("a", "s", "1=x 7=y"), ("b", "s", "1=z 2=w")),
@@ -48,6 +48,13 @@ def test_lines_with_ids_match_documents(source, write):
 def test_mismatches_are_refused(source, write, output, message):
     with pytest.raises(InputError, match=message):
         match(read_outputs(write(output, "hyp"))[0], read_source(source))
+
+
+def test_blank_lines_at_the_end(write):
+    short, padded = read_source(write("a\n\n", "a.txt")), read_source(write("b\n\n \n", "b.txt"))
+    assert match(padded, short) == ["b", ""]
+    with pytest.raises(InputError, match=r"blank lines at the end of .*b\.txt"):
+        match(short, padded)
 
 
 def test_extra_segments_can_be_allowed_only_by_id(write, shuffled):
