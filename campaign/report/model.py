@@ -1,0 +1,76 @@
+"""What a report shows. All text is raw: the page escapes it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from campaign.tables import Table
+from metrics import Protocol, Result
+from metrics.significance import SAMPLES, SEED
+from sgm import EvaluationSet
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """One system's translation of one set."""
+
+    name: str
+    outputs: Sequence[str]
+    """In the order of the set's segments."""
+    results: Mapping[str, Result]
+    """By metric, the ranking metric first."""
+    primary: bool = False
+    submission: str = ""
+    """The path of its submission from the report's folder, with forward slashes."""
+    derivations: Path | None = None
+    """A file with a line of JSON for each segment, as docs/report.md describes."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The systems, one at least, that were scored on one set."""
+
+    title: str
+    test_set: EvaluationSet
+    protocol: Protocol
+    entrants: Sequence[Entrant]
+    signatures: Mapping[str, str]
+    notes: Sequence[str] = ()
+    samples: int = SAMPLES
+    seed: int = SEED
+
+
+@dataclass(frozen=True)
+class Gains:
+    """A table, and a bar for each row's value and interval in one of its columns."""
+
+    table: Table
+    column: int
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """A table over a grid of settings, whose numbers are shaded on one scale."""
+
+    table: Table
+
+
+@dataclass(frozen=True)
+class Tuning:
+    title: str
+    metric: str
+    curve: Sequence[float]
+    """The dev score after each round."""
+    weights: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    comparisons: Sequence[Comparison]
+    notes: Sequence[str] = ()
+    findings: Sequence[Table | Gains | HeatMap] = ()
+    """A study's tables, which come before the comparisons."""
+    tunings: Sequence[Tuning] = ()
+    provenance: Sequence[Table] = ()
+    """How it was made. The page adds signatures and versions."""
