@@ -8,7 +8,10 @@ import sys
 import typer
 
 from campaign.cli.check import check
+from campaign.cli.compare import compare
 from campaign.cli.extract import extract
+from campaign.cli.segment import segment
+from campaign.cli.score import score
 from campaign.cli.submit import submit
 from metrics.errors import MetricError
 from sgm.errors import InputError
@@ -21,9 +24,12 @@ def campaign() -> None:
     """Machine-translation evaluation campaigns, from raw corpora to scored submissions."""
 
 
+app.command()(score)
+app.command()(compare)
 app.command()(extract)
 app.command()(submit)
 app.command()(check)
+app.add_typer(segment, name="segment")
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""The domain-adaptive Chinese segmenter: several voices, fused in a lattice."""
