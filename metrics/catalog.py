@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from metrics.bleu import Bleu
 from metrics.chrf import ChrF
@@ -27,7 +27,7 @@ _METRICS: dict[str, Callable[["Protocol", int], Metric]] = {
     "mWER": lambda *_: WordErrorRate(),
     "mPER": lambda *_: PositionIndependentErrorRate(),
     "ICT": lambda *_: Ict(),
-    "METEOR": lambda protocol, _: Meteor(protocol.english, protocol.synonyms, protocol.paraphrases),
+    "METEOR": lambda protocol, _: _meteor(protocol),
     "TER": lambda *_: Ter(),
     "chrF": lambda *_: ChrF(),
 }
@@ -43,3 +43,10 @@ def find_metric(name: str, protocol: "Protocol") -> Metric:
 
 def _bleu(protocol: "Protocol", order: int, strict: bool) -> Bleu:
     return Bleu(order or protocol.bleu_order, strict, protocol.bleu_dialect)
+
+
+def _meteor(protocol: "Protocol") -> Meteor:
+    """Ties follow the runs of Meteor that each setting is checked against."""
+    as_text = protocol.english and protocol.tokenizer(Meteor.tokens).cased
+    ties: Literal["text", "sgml"] = "text" if as_text else "sgml"
+    return Meteor(protocol.english, protocol.synonyms, protocol.paraphrases, ties)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from metrics.errors import TooLongError
 from metrics.references import Batch, References
-from metrics.sentences import Floats, Integers, Sentences
+from metrics.sentences import Floats, Integers, Numbers, Sentences
 
 Tokens = Literal["words", "aligned", "characters"]
 """Which of a protocol's tokenizers a metric reads. TER and METEOR have their own: `aligned`."""
@@ -86,7 +86,7 @@ class Result:
         return Result(self.metric, self.statistics[np.asarray(segments, np.int64)])
 
 
-def columns(*parts: Floats | Integers) -> Floats:
+def columns(*parts: Numbers) -> Floats:
     """Statistics from their columns."""
     return np.column_stack(parts).astype(np.float64, copy=False)
 

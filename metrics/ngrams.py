@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from metrics.sentences import Floats, Integers, Sentences, Words
+from metrics.sentences import Floats, Integers, Numbers, Sentences, Words
 
 Item = TypeVar("Item")
 
@@ -50,7 +50,7 @@ class Matches(NamedTuple):
     """The occurrences, up to as many as any one reference has."""
     hypotheses: int
 
-    def sum(self, values: Integers | Floats) -> Floats:
+    def sum(self, values: Numbers) -> Floats:
         """For each hypothesis, the sum of its entries' values."""
         return np.bincount(self.hypothesis, values, self.hypotheses).astype(np.float64)
 

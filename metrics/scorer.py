@@ -20,7 +20,7 @@ SegmentReferences = str | Sequence[str | None]
 
 
 class Scores(dict[str, Result]):
-    """A system's results by metric. `refused` says why a metric is missing, as asking for it does."""
+    """A system's results by metric. `refused` has the error for each metric that is missing."""
 
     def __init__(self) -> None:
         self.refused: dict[str, TooLongError] = {}

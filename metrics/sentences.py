@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Words = NDArray[np.int32]
+Numbers = NDArray[np.number[Any] | np.bool_]
 
 
 class Sentences(NamedTuple):
@@ -59,9 +60,9 @@ class Vocabulary(dict[str, int]):
             return list(map(self.__getitem__, tokens))
 
 
-def offsets_of(lengths: Integers) -> Integers:
+def offsets_of(lengths: Numbers) -> Integers:
     """Where runs of these lengths start when laid end to end, and where the last one ends."""
-    return np.concatenate(([0], np.cumsum(lengths)))
+    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
 
 
 def owners_of(lengths: Integers) -> Integers:

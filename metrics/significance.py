@@ -52,7 +52,7 @@ def intervals(
 def paired_bootstrap(
     pairs: Sequence[Pair], samples: int = SAMPLES, seed: int = SEED
 ) -> list[float]:
-    """Two-sided p-values: how often a resampled difference strays as far as the real one is from 0."""
+    """Two-sided p-values: how often resampling moves a difference by as much as its own size."""
     results = list(dict.fromkeys(result for pair in pairs for result in pair))
     scores = dict(zip(results, _resample(results, samples, seed), strict=True))
     differences = (scores[first] - scores[second] for first, second in pairs)

@@ -29,8 +29,8 @@ class Ict(Metric):
         shares = fragments[starts] / lengths[owners]
         matched = np.bincount(owners, fragments[starts], len(lengths))
         unmatched = ratio((lengths - matched) * np.log2(np.maximum(lengths, 1)), lengths)
-        entropy = np.bincount(owners, -shares * np.log2(shares), len(lengths))
-        entropy = entropy + _UNMATCHED_WEIGHT * unmatched
+        spread = np.bincount(owners, -shares * np.log2(shares), len(lengths))
+        entropy = spread + _UNMATCHED_WEIGHT * unmatched
         # Past 2 ** 64 any entropy gives 0; the cap only keeps the power finite.
         penalty = 2 ** np.minimum(abs(ratio(lengths, reference_length) - 1), 64)
         earned = (reference_length > 0) & ((lengths > 1) | (matched > 0))

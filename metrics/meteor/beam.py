@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from metrics.jit import inline, kernel, leaf
 from metrics.meteor.candidates import Candidates
-from metrics.meteor.parameters import WEIGHTS
+from metrics.meteor.parameters import EXACT
 from metrics.references import Pairs
 from metrics.sentences import Integers, Words, offsets_of, ranges
 
@@ -24,6 +24,7 @@ _NONE = -1
 class _Options(NamedTuple):
     """The candidates, with `first[place]` the first of those at a place of the references.
 
+    On each side, an exact match gains its length and any other half of it, rounded down.
     A fixed candidate shares no word with another, and cannot be skipped.
     """
 
@@ -49,14 +50,14 @@ class _Beam(NamedTuple):
 
 def best_alignments(candidates: Candidates, pairs: Pairs) -> tuple[Candidates, Integers]:
     """The candidates that Meteor chooses, and the chunks that they form in each pair."""
-    weights = WEIGHTS[candidates.matcher]
-    gains = np.zeros(len(weights), np.int64)
-    fixed = np.ones(len(weights), bool)
+    exact = candidates.matcher == EXACT
+    gains = np.zeros(len(exact), np.int64)
+    fixed = np.ones(len(exact), bool)
     for starts, lengths in (
         (candidates.hypothesis_start, candidates.hypothesis_length),
         (candidates.reference_start, candidates.reference_length),
     ):
-        gains += (lengths * weights).astype(np.int64)
+        gains += np.where(exact, lengths, lengths // 2)
         contested = offsets_of(np.bincount(ranges(starts, lengths)) > 1)
         fixed &= contested[starts + lengths] == contested[starts]
     places = len(pairs.references.words)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from Stemmer import Stemmer
 
 from metrics.errors import MetricError, TooLongError
 from metrics.meteor.parameters import EXACT, STEM, Parameters
 from metrics.ngrams import pack
 from metrics.references import Batch
-from metrics.sentences import Floats, Integers, Vocabulary, owners_of, ranges
+from metrics.sentences import Integers, Vocabulary, owners_of, ranges
 
 _MOST_CANDIDATES = 3_000_000
 
@@ -43,15 +44,15 @@ class Candidates(NamedTuple):
 
 
 class Lexicon(NamedTuple):
-    """The stem's number and the weight of each word of a batch, by word id."""
+    """For the words of a batch, by id: the stem's number, and whether it is a function word."""
 
     stems: Integers
-    weights: Floats
+    is_function: NDArray[np.bool_]
 
     @staticmethod
     def of(batch: Batch, parameters: Parameters) -> "Lexicon":
         counts = np.bincount(np.concatenate((batch.hypotheses.words, batch.pairs.references.words)))
-        lexicon = Lexicon(np.arange(len(counts)), np.full(len(counts), parameters.delta))
+        lexicon = Lexicon(np.arange(len(counts)), np.zeros(len(counts), bool))
         if parameters.stems:
             vocabulary = batch.references.vocabulary
             if len(vocabulary) < len(counts):
@@ -61,7 +62,7 @@ class Lexicon(NamedTuple):
             stems = Stemmer("english", 0).stemWords(tokens)
             lexicon.stems[words] = Vocabulary().encode(stems)
             is_function = [token.lower() in parameters.function_words for token in tokens]
-            lexicon.weights[words[np.array(is_function, bool)]] = 1 - parameters.delta
+            lexicon.is_function[words] = is_function
         return lexicon
 
 

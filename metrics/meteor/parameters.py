@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 EXACT, STEM, SYNONYM, PARAPHRASE = range(4)
-WEIGHTS = np.array([1.0, 0.6, 0.8, 0.6])
+WEIGHTS = 1.0, 0.6, 0.8, 0.6
 """What a word is worth to each matcher."""
 
 

@@ -152,7 +152,7 @@ def _try_targets(
         if distance - lowest > 2 * length:  # no shift of this length saves more
             break
         target = partner[anchor] if anchor >= 0 else -1
-        if target == start or target == tried:
+        if target in (start, tried):
             continue
         tried = target
         _shift(hypothesis, start, length, target, trial)

@@ -1,0 +1,1 @@
+"""Scoring users' files: the work behind `campaign score` and `campaign compare`."""
