@@ -7,7 +7,8 @@ from typing import NamedTuple
 from campaign.report.model import Gains, HeatMap
 from campaign.tables.model import Entry
 
-STEPS = 5
+MARGIN = 0.04
+STEPS = 7
 """The most steps into which an axis divides the range of its values."""
 
 
@@ -17,16 +18,16 @@ class Axis:
     def __init__(self, values: Iterable[float], percent: bool = False):
         ordered = sorted(values) or [0]
         low, high = ordered[0], ordered[-1]
-        if high - low < 1e-9:
-            low, high = low - 0.01, high + 0.01
+        margin = (high - low) * MARGIN if high - low > 1e-9 else 0.01
+        self._low, self._high = low, high = low - margin, high + margin
         power = floor(log10((high - low) / STEPS))
         step = next(s for n in (1, 2, 5, 10) if (s := n * 10.0**power) * STEPS >= high - low)
-        self.ticks = [n * step for n in range(floor(low / step), ceil(high / step) + 1)]
+        self.ticks = [n * step for n in range(ceil(low / step), floor(high / step) + 1)]
         digits = max(0, -floor(log10(step * (100 if percent else 1)) + 1e-9))
         self.labels = [format(tick, f".{digits}{'%' if percent else 'f'}") for tick in self.ticks]
 
     def __call__(self, value: float) -> float:
-        return round((value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 4)
+        return round((value - self._low) / (self._high - self._low), 4)
 
 
 class Bar(NamedTuple):

@@ -2,8 +2,10 @@
 
 from itertools import combinations, product
 
-from campaign.report.model import Comparison, Entrant
-from campaign.tables import Cell, Column, Table
+from campaign.report.model import Comparison
+from campaign.scoring.scoreboard import Scoreboard
+from campaign.scoring.tables import score_table
+from campaign.tables import Table
 from metrics import Metric, MetricError
 from metrics.significance import intervals, paired_bootstrap
 
@@ -19,17 +21,18 @@ class Standings:
 
     def __init__(self, comparison: Comparison):
         self.comparison = comparison
-        entrants = comparison.entrants
-        self._reported = {name: r.metric for each in entrants for name, r in each.results.items()}
-        self.metrics = [
-            metric
-            for name, metric in self._reported.items()
-            if all(name in each.results for each in entrants)
-        ]
-        if not self.metrics:
+        self.board = board = _scoreboard(comparison)
+        shared = {
+            name: metric
+            for name, metric in board.metrics.items()
+            if all(name in results for results in board.results.values())
+        }
+        if not shared:
             raise MetricError("no metric scored every system, so there is no ranking to report")
+        self.metrics = list(shared.values())
         self.metric = self.metrics[0]
-        self.entrants = sorted(entrants, key=self._merit, reverse=True)
+        entrants = {each.name: each for each in comparison.entrants}
+        self.entrants = [entrants[name] for name in board._replace(metrics=shared).ranking()]
         results = [each.results[self.metric.name] for each in self.entrants]
         self.scores = [result.score for result in results]
         self.intervals = intervals(results, comparison.samples, comparison.seed)
@@ -52,21 +55,9 @@ class Standings:
 
     def table(self) -> Table:
         """Every metric, even one that refused some system's output."""
-        columns = [
-            Column(name, ".4f", "higher" if metric.higher_is_better else "lower")
-            for name, metric in self._reported.items()
-        ]
-        rows = [
-            [Cell(each.name)]
-            + [Cell(each.results[n].score if n in each.results else None) for n in self._reported]
-            for each in self.entrants
-        ]
-        notes = ["↑ Higher is better. ↓ Lower is better. The best of each column is in bold."]
-        return Table("All metrics", [Column("System"), *columns], rows, notes)
-
-    def _merit(self, entrant: Entrant) -> float:
-        score = entrant.results[self.metric.name].score
-        return score if self.metric.higher_is_better else -score
+        note = "↑ Higher is better. ↓ Lower is better. The best of each column is in bold."
+        table = score_table(self.board)
+        return table._replace(notes=[note])
 
     def _test_all_pairs(self) -> dict[tuple[str, int, int], float]:
         places = combinations(range(len(self.entrants)), 2)
@@ -77,3 +68,9 @@ class Standings:
         ]
         p_values = paired_bootstrap(pairs, self.comparison.samples, self.comparison.seed)
         return dict(zip(keys, p_values, strict=True))
+
+
+def _scoreboard(comparison: Comparison) -> Scoreboard:
+    results = {each.name: each.results for each in comparison.entrants}
+    metrics = {name: result.metric for each in results.values() for name, result in each.items()}
+    return Scoreboard(metrics, comparison.signatures, results)

@@ -3,7 +3,9 @@
 const PARTS = { segments: showSegments, ngrams: showNgrams, breakdowns: showBreakdowns };
 
 async function showPair(state) {
-  const set = await unpack(`set-${state.set}`);
+  const wanted = state.set;
+  const set = await unpack(`set-${wanted}`);
+  if (state.set !== wanted) return; // The reader has moved on meanwhile.
   const pair = choosePair(set, state);
   const names = set.systems.map(({ name }) => name);
   offer(byId("a"), names, pair.sides[0].system);
