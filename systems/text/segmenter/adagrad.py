@@ -26,25 +26,25 @@ STRETCH = 32
 """Each update learns from about this many units, between two breaks."""
 
 
-def fit_weights(units: Units, breaks: Breaks, clues: Codes, epochs: int) -> Weights:
-    """Weights under which `breaks` is a likely segmentation of `units`."""
-    size = min(MOST_ROWS, 2 ** (16 * len(breaks)).bit_length())
+def fit_weights(units: Units, clues: Codes, epochs: int) -> Weights:
+    """Weights under which the spaces of segmented text are likely."""
+    size = min(MOST_ROWS, 2 ** (16 * len(clues)).bit_length())
     weights, total = np.zeros((size, TAGS), np.float32), np.zeros((size, TAGS), np.float32)
     squares = np.full(size, 0.1, np.float32)
-    stretches = _stretches(units, breaks)
+    stretches = _stretches(units)
     random = np.random.default_rng(0)
     for epoch in range(epochs):
         shuffled = random.permutation(stretches)
-        _epoch(weights, squares, units.symbols, clues, breaks, shuffled)
+        _epoch(weights, squares, units.symbols, clues, units.spaced, shuffled)
         if epoch >= epochs // 2:
             total += weights
     total /= epochs - epochs // 2
     return total
 
 
-def _stretches(units: Units, breaks: Breaks) -> Longs:
+def _stretches(units: Units) -> Longs:
     """Rows of start and end. Short stretches shuffle well, and bound the memory of a long line."""
-    bounds = np.flatnonzero(breaks)
+    bounds = np.flatnonzero(units.spaced)
     inner = units.inner
     cuts = bounds[1:][(np.diff(bounds // STRETCH) > 0) | np.diff(inner[bounds])]
     return np.column_stack((cuts[:-1], cuts[1:]))[inner[cuts[:-1]]]

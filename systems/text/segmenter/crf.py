@@ -76,7 +76,8 @@ def condition(potentials: Doubles) -> None:
 @inline
 def break_after(transitions: Doubles, unit: int, break_before: float) -> float:
     """One step of the forward pass: the probability of a break after `unit`."""
-    return break_before * transitions[unit, SINGLE] + (1 - break_before) * transitions[unit, END]
+    single, end = float(transitions[unit, SINGLE]), float(transitions[unit, END])
+    return break_before * single + (1 - break_before) * end
 
 
 @kernel

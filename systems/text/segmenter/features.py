@@ -16,7 +16,7 @@ _PER_CLUE = 3
 
 @inline
 def feature_count(clues: Codes) -> int:
-    return _FIXED + _PER_CLUE * clues.shape[1]
+    return _FIXED + _PER_CLUE * int(clues.shape[1])
 
 
 @leaf

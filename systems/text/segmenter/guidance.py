@@ -1,4 +1,4 @@
-"""Segmenting the Chinese side of a bitext by its alignment to English (Xi et al. 2012)."""
+"""Characters that are aligned to one English word suggest one Chinese word (Xi et al. 2012)."""
 
 import re
 from collections.abc import Sequence
@@ -7,9 +7,10 @@ import numpy as np
 
 from systems.align.aligner import align
 from systems.align.links import Links
-from systems.arrays import Longs
+from systems.arrays import Flags
 from systems.corpus import BOUNDARY, Corpus
-from systems.text.segmenter.units import HAN, KIND_MASK, Breaks, Units, words
+from systems.text.segmenter.ngrams import ngram_keys
+from systems.text.segmenter.units import HAN, KIND_MASK, Units, words
 
 LONGEST_SENTENCE = 200
 """In characters of Chinese. Longer pairs align slowly and badly."""
@@ -33,20 +34,19 @@ def align_units(chinese: Units, english: Sequence[str], threads: int) -> Links:
     return Links(unit_at[links.source], links.target)
 
 
-def guided_breaks(units: Units, links: Links, fallback: Breaks) -> Breaks:
-    """Join neighbouring characters that share an English word, and part those that have others.
+def suggested_joins(units: Units, links: Links) -> Flags:
+    """Which characters share an English word with the one before them, here and as a rule.
 
-    Beside an unaligned character, a space or anything but a character, `fallback` decides.
+    Single links are noisy, so the two must share a word in most places where they are neighbours.
+    That two characters have different words proves little: 注意 is "pay attention".
     """
-    linked = np.zeros(len(fallback), np.bool_)
-    linked[links.source] = True
-    linked &= units.symbols & KIND_MASK == HAN
-    decided = linked & np.roll(linked, 1) & ~units.spaced
-    shared = np.zeros(len(fallback), np.bool_)
-    shared[_sharing_with_previous(links)] = True
-    return np.where(decided, ~shared, fallback)
-
-
-def _sharing_with_previous(links: Links) -> Longs:
     by_word = np.sort(links.target.astype(np.int64) << 32 | links.source)
-    return np.asarray(by_word[1:][np.diff(by_word) == 1] & 0xFFFFFFFF)
+    shared = np.zeros(len(units.symbols), np.bool_)
+    shared[by_word[1:][np.diff(by_word) == 1] & 0xFFFFFFFF] = True
+    han = units.symbols & KIND_MASK == HAN
+    seconds = np.flatnonzero(han & np.roll(han, 1) & ~units.spaced)
+    _, bigram = np.unique(ngram_keys(units.symbols, seconds - 1, 2), return_inverse=True)
+    usual = 2 * np.bincount(bigram, shared[seconds]) > np.bincount(bigram)
+    joins = np.zeros_like(shared)
+    joins[seconds] = shared[seconds] & usual[bigram]
+    return joins

@@ -4,20 +4,20 @@ import numpy as np
 
 from systems.arrays import Longs, Records
 from systems.text.segmenter.ngrams import Codes, build_table, match, ngram_keys
-from systems.text.segmenter.units import Breaks, Symbols, word_lengths
+from systems.text.segmenter.units import Symbols, Units, word_lengths
 
 LONGEST = 6
 PARTS = 10
 _PREFIX, _WORD = 1, 2
 
 
-def build_lexicon(symbols: Symbols, breaks: Breaks, spread: int = 1) -> Records:
+def build_lexicon(units: Units, spread: int = 1) -> Records:
     """The words of 2 to `LONGEST` units that occur in at least `spread` tenths of the text.
 
     A CRF would trust blindly a lexicon that has every word of its training text. With a spread
     of 2, it meets unknown words in training about as often as it will in new text.
     """
-    lengths = word_lengths(breaks)
+    symbols, lengths = units.symbols, word_lengths(units.spaced)
     keys, codes = [], []
     for length in range(2, LONGEST + 1):
         starts = _widespread(symbols, np.flatnonzero(lengths == length), length, spread)
@@ -48,4 +48,4 @@ def _widespread(symbols: Symbols, starts: Longs, length: int, spread: int) -> Lo
     _, first, word = np.unique(keys, return_index=True, return_inverse=True)
     occurs = np.zeros((len(first), PARTS), np.bool_)
     occurs[word, starts * PARTS // len(symbols)] = True
-    return starts[first[occurs.sum(axis=1) >= spread]]
+    return np.asarray(starts[first[occurs.sum(axis=1) >= spread]])

@@ -10,7 +10,7 @@ from systems.text.segmenter.adagrad import fit_weights
 from systems.text.segmenter.crf import Opinion, Weights, decode
 from systems.text.segmenter.lexicon import build_lexicon, lexicon_clue
 from systems.text.segmenter.ngrams import Codes
-from systems.text.segmenter.units import Breaks, Symbols, Units
+from systems.text.segmenter.units import Symbols, Units
 from systems.text.segmenter.variety import variety_clues
 
 NO_STATISTICS = np.zeros(0, SLOT)
@@ -29,15 +29,13 @@ class Tagger(NamedTuple):
         return decode(self.weights, units, _clues(self.lexicon, self.statistics, units.symbols))
 
 
-def train_tagger(
-    units: Units, breaks: Breaks, epochs: int, statistics: Records = NO_STATISTICS
-) -> Tagger:
-    """A tagger that imitates the segmentation `breaks`."""
-    clues = _clues(build_lexicon(units.symbols, breaks, spread=2), statistics, units.symbols)
+def train_tagger(units: Units, epochs: int, statistics: Records = NO_STATISTICS) -> Tagger:
+    """A tagger that imitates the spaces of segmented text."""
+    clues = _clues(build_lexicon(units, spread=2), statistics, units.symbols)
     blind = np.random.default_rng(0).random(len(clues) // _BLIND_RUN + 1) < BLIND_SHARE
     clues[blind.repeat(_BLIND_RUN)[: len(clues)], 0] = 0
-    weights = fit_weights(units, breaks, clues, epochs)
-    return Tagger(weights, build_lexicon(units.symbols, breaks), statistics)
+    weights = fit_weights(units, clues, epochs)
+    return Tagger(weights, build_lexicon(units), statistics)
 
 
 def _clues(lexicon: Records, statistics: Records, symbols: Symbols) -> Codes:

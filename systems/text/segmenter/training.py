@@ -10,12 +10,12 @@ from sgm.scripts import count_han
 from systems.step import InputFile
 from systems.text.segmenter.corpora import read_segmented, sample
 from systems.text.segmenter.evaluation import f_scorer, fold_width
-from systems.text.segmenter.guidance import align_units, alignable, guided_breaks
+from systems.text.segmenter.guidance import align_units, alignable, suggested_joins
 from systems.text.segmenter.lattice import tune_weights
 from systems.text.segmenter.model import Segmenter
 from systems.text.segmenter.settings import SegmenterSettings
 from systems.text.segmenter.tagger import NO_STATISTICS, Tagger, train_tagger
-from systems.text.segmenter.units import encode
+from systems.text.segmenter.units import encode, words
 from systems.text.segmenter.variety import count_ngrams
 from systems.threads import Progress, in_threads, silent
 
@@ -45,16 +45,17 @@ def train_segmenter(
         statistics = NO_STATISTICS
         if voice == "ngram":
             statistics = count_ngrams(np.concatenate((corpus.symbols, encode(domain).symbols)))
-        return train_tagger(corpus, corpus.spaced, settings.epochs, statistics)
+        return train_tagger(corpus, settings.epochs, statistics)
 
     taught = [
         voice for voice in ("plain", "ngram") if voice in voices or (pairs and voice == "plain")
     ]
     total = len(taught) + bool(pairs)
     trained = in_threads(train, taught, threads, lambda done, _: progress(done, total))
-    taggers = dict(zip(taught, trained, strict=True))
+    taggers: dict[str, Tagger] = dict(zip(taught, trained, strict=True))
     if pairs:
-        taggers["aligned"] = _train_aligned(pairs, taggers["plain"], settings.epochs, threads)
+        guided = encode(lines + _guided_lines(pairs, taggers["plain"], threads))
+        taggers["aligned"] = train_tagger(guided, settings.epochs)
         progress(total, total)
     segmenter = Segmenter(
         dict(zip(voices, settings.weights or [1.0] * len(voices), strict=True)),
@@ -84,13 +85,12 @@ def _sample_pairs(bitext: Iterable[Sequence[str]], budget: int) -> list[Sequence
     return pairs
 
 
-def _train_aligned(
-    pairs: Sequence[Sequence[str]], plain: Tagger, epochs: int, threads: int
-) -> Tagger:
+def _guided_lines(pairs: Sequence[Sequence[str]], plain: Tagger, threads: int) -> list[str]:
+    """The plain CRF's segmentation of the Chinese side, with the joins that English suggests."""
     chinese, english = zip(*pairs, strict=True)
     units = encode(chinese)
-    links = align_units(units, english, threads)
-    return train_tagger(units, guided_breaks(units, links, plain.opinion(units).breaks), epochs)
+    joins = suggested_joins(units, align_units(units, english, threads))
+    return [" ".join(line) for line in words(units, plain.opinion(units).breaks & ~joins)]
 
 
 def _tune(segmenter: Segmenter, dev: Sequence[str]) -> Segmenter:

@@ -6,7 +6,7 @@ segmented corpus has it. This is how a CRF learns the terms of a new domain (Guo
 
 import numpy as np
 
-from systems.arrays import Longs, Records
+from systems.arrays import Ints, Longs, Records
 from systems.text.segmenter.ngrams import Codes, build_table, match, ngram_keys
 from systems.text.segmenter.units import KIND_MASK, PUNCTUATION, Symbols
 
@@ -27,7 +27,8 @@ def count_ngrams(symbols: Symbols) -> Records:
         right = _variety(ngram, symbols[starts + length], counts)
         repeated = counts > 1
         keys.append(distinct[repeated])
-        codes.append((_rank(counts) << 8 | _rank(left) << 4 | _rank(right))[repeated])
+        ranks = _rank(counts) << 8 | _rank(left) << 4 | _rank(right)
+        codes.append(ranks[repeated].astype(np.uint16))
         starts = starts[repeated[ngram]]
     return build_table(keys, codes)
 
@@ -49,6 +50,6 @@ def _variety(ngram: Longs, neighbours: Symbols, counts: Longs) -> Longs:
     return counts - np.bincount(repeats, minlength=len(counts))
 
 
-def _rank(counts: Longs) -> Codes:
-    """1 for 1, 2 for 2 and 3, 3 for 4 to 7, and so on."""
-    return np.minimum(np.frexp(counts)[1], 8).astype(np.uint16)
+def _rank(counts: Longs) -> Ints:
+    """1 for 1, 2 for 2 and 3, 3 for 4 to 7, and so on up to 8."""
+    return np.asarray(np.minimum(np.frexp(counts)[1], 8))
