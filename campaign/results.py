@@ -71,7 +71,7 @@ class StudyRow(BaseModel):
     systems: list[str]
     """One for each tuning seed."""
     baseline: str | None
-    """The label of the row that this one is measured against; None for the first."""
+    """The label of the row that this one is measured against; None for a baseline."""
     point: list[str] = []
     """In a grid, the row's value on each axis."""
     gains: dict[str, Gain]

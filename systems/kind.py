@@ -1,16 +1,22 @@
 """What a kind of system provides, and what it is told about a task."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sgm.model import SegmentSet
 from systems.step import InputFile, Settings, Step
 
 Translator = Callable[[Sequence[str]], list[str]]
 
 OUTPUT = "output.txt"
 """The file in which an output step leaves its final text: UTF-8, one line a segment."""
+
+
+def write_output(folder: Path, lines: Iterable[str]) -> None:
+    """Write `OUTPUT` in the folder of a step."""
+    (folder / OUTPUT).write_bytes("".join(f"{line}\n" for line in lines).encode())
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,8 @@ class Text:
     source: tuple[str, ...]
     references: tuple[tuple[str, ...], ...] = ()
     """For each segment, the references that it has."""
+    frame: SegmentSet | None = field(default=None, compare=False)
+    """The segments' ids, for lining up a file made elsewhere. No part of a step's identity."""
 
 
 @dataclass(frozen=True)

@@ -35,15 +35,21 @@ class Origin:
     encoding: str = "utf-8"
 
 
+def _path(value: object, info: ValidationInfo) -> Path:
+    if not isinstance(value, str | Path):
+        raise ValueError("write a path, in quotes")
+    if isinstance(info.context, Origin):
+        return (info.context.folder / Path(value).expanduser()).absolute()
+    return Path(value)
+
+
 def _input_file(value: object, info: ValidationInfo) -> InputFile:
     if isinstance(value, InputFile):
         return value
-    if not isinstance(value, str | Path):
-        raise ValueError("write the path of a file, in quotes")
+    path = _path(value, info)
     # Settings that a finished run stored have no origin, and their files may be gone.
     if not isinstance(info.context, Origin):
-        return InputFile(Path(value))
-    path = (info.context.folder / Path(value).expanduser()).absolute()
+        return InputFile(path)
     if not path.is_file():
         raise ValueError(f"there is no file {path}")
     return InputFile(path, info.context.encoding)
@@ -54,10 +60,13 @@ File = Annotated[
 ]
 """The type of a setting that names a file, relative to the campaign file's folder."""
 
+Location = Annotated[Path, PlainValidator(_path), PlainSerializer(str)]
+"""The type of a setting that is a path, resolved in the same way but neither checked nor hashed."""
+
 
 @dataclass
 class Work:
-    """What a running step is given. Its result must not depend on `threads`."""
+    """What a running step is given. Its result must not depend on `threads` or `memory`."""
 
     folder: Path
     """Empty at first, and renamed into place when the step returns."""

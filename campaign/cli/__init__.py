@@ -8,11 +8,15 @@ import sys
 import typer
 
 from campaign.cli.check import check
+from campaign.cli.clean import clean
 from campaign.cli.compare import compare
 from campaign.cli.extract import extract
-from campaign.cli.segment import segment
+from campaign.cli.init import init
+from campaign.cli.run import run
 from campaign.cli.score import score
+from campaign.cli.segment import segment
 from campaign.cli.submit import submit
+from campaign.cli.translate import translate
 from metrics.errors import MetricError
 from sgm.errors import InputError
 
@@ -24,6 +28,10 @@ def campaign() -> None:
     """Machine-translation evaluation campaigns, from raw corpora to scored submissions."""
 
 
+app.command()(run)
+app.command()(init)
+app.command()(translate)
+app.command()(clean)
 app.command()(score)
 app.command()(compare)
 app.command()(extract)

@@ -1,0 +1,1 @@
+"""Campaign files: their keys, and the systems and studies that they define."""

@@ -1,0 +1,100 @@
+"""Watching a step: its time, memory and progress."""
+
+import os
+import threading
+import time
+from contextlib import AbstractContextManager, ExitStack, suppress
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import psutil
+
+from campaign.execution.store import Cost
+
+_INTERVAL = 0.25
+
+
+class Status(NamedTuple):
+    done: int = 0
+    total: int = 0
+    compiling: int = 0
+    """How many kernels are being compiled."""
+
+
+def read_status(path: Path) -> Status | None:
+    """What a step's meter last wrote, unless it is writing just now."""
+    try:
+        done, total, compiling = map(int, path.read_bytes().split())
+    except (OSError, ValueError):
+        return None
+    return Status(done, total, compiling)
+
+
+class Meter:
+    """Measures this process and its children while it is entered, and writes a status file."""
+
+    def __init__(self, path: Path):
+        self._path = path
+        self._progress = (0, 0)
+        self._compiling: list[object] = []
+        self._listening = ExitStack()
+        self._peak = 0
+        self._over = threading.Event()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._listening.enter_context(_count_compilations(self._compiling))
+        self._start, self._cpu_start = time.monotonic(), _cpu_seconds()
+        self._watcher.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._listening.close()
+        self._over.set()
+        self._watcher.join()
+        self.cost = Cost(
+            seconds=time.monotonic() - self._start,
+            cpu_seconds=_cpu_seconds() - self._cpu_start,
+            peak_memory=max(self._peak, _resident_bytes()),
+        )
+
+    def progress(self, done: int, total: int) -> None:
+        self._progress = (int(done), int(total))
+
+    def _watch(self) -> None:
+        written = Status()
+        while not self._over.wait(_INTERVAL):
+            self._peak = max(self._peak, _resident_bytes())
+            if (status := Status(*self._progress, len(self._compiling))) != written:
+                with suppress(OSError):
+                    self._path.write_bytes(b"%d %d %d" % status)
+                written = status
+
+
+def _count_compilations(under_way: list[object]) -> AbstractContextManager[object]:
+    """Within this context, `under_way` has an item for each compilation that is."""
+    from numba.core import event
+
+    class Counter(event.Listener):  # type: ignore[misc]
+        def on_start(self, start: object) -> None:
+            under_way.append(start)
+
+        def on_end(self, _: object) -> None:
+            under_way.pop()
+
+    context: AbstractContextManager[object] = event.install_listener("numba:compile", Counter())
+    return context
+
+
+def _cpu_seconds() -> float:
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system
+
+
+def _resident_bytes() -> int:
+    me = psutil.Process()
+    total = 0
+    for process in [me, *me.children(recursive=True)]:
+        with suppress(psutil.Error):
+            total += process.memory_info().rss
+    return total

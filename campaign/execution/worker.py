@@ -1,0 +1,45 @@
+"""A worker process: it answers the calls that its parent sends, and dies when the parent does."""
+
+import os
+import pickle
+import threading
+from queue import SimpleQueue
+from typing import BinaryIO
+
+from campaign.execution.job import StepError
+from systems.processes import kill_tree
+
+
+def serve() -> None:
+    requests, replies = _take_pipes()
+    calls: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, calls), daemon=True).start()
+    while True:
+        message = calls.get()
+        try:
+            function, args, kwargs = pickle.loads(message)
+            reply = (True, function(*args, **kwargs))
+        except Exception as error:
+            reply = (False, StepError(str(error)))
+        try:
+            pickle.dump(reply, replies)
+            replies.flush()
+        except OSError:
+            kill_tree(os.getpid())
+
+
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """The pipes to the parent, moved to where no step reads or prints by accident."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return pipes
+
+
+def _listen(requests: BinaryIO, calls: SimpleQueue[bytes]) -> None:
+    """Pass on calls until the pipe closes, as it does however the parent ends."""
+    try:
+        while True:
+            calls.put(pickle.load(requests))
+    finally:
+        kill_tree(os.getpid())

@@ -1,0 +1,1 @@
+"""A run: from a campaign and its data to outputs, submissions and tables."""

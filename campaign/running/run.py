@@ -1,0 +1,165 @@
+"""A whole run: plan, check, execute, publish."""
+
+from collections import deque
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from campaign.data import sample
+from campaign.data.folder import DEV, DataFolder
+from campaign.definition.campaign import Campaign, read_campaign
+from campaign.definition.document import suggestion
+from campaign.execution import machine
+from campaign.execution.graph import Graph, Node, upstream
+from campaign.execution.pool import LocalPool
+from campaign.execution.scheduler import Capacity, Scheduler, survey
+from campaign.results import Results
+from campaign.running.display import Display, say
+from campaign.running.dry import explain
+from campaign.running.folder import REPORT, RESULTS, RunFolder
+from campaign.running.plan import TaskPlan, plan_task
+from campaign.running.publish import Export, publish, withdraw_outdated
+from campaign.running.summary import primary, summarise
+from campaign.running.tasks import find_data, load_task, uses_sample
+from campaign.tables import Table
+from sgm import InputError, read_lines, read_parallel
+
+_SHARE_OF_MEMORY = 0.8
+
+
+@dataclass(frozen=True)
+class Request:
+    """The arguments of `campaign run`."""
+
+    campaign: str
+    data: Path | None = None
+    out: Path | None = None
+    tasks: Sequence[str] = ()
+    systems: Sequence[str] = ()
+    overrides: Sequence[str] = ()
+    jobs: int | None = None
+
+
+class Run:
+    def __init__(self, request: Request):
+        self.request = request
+        self.campaign = read_campaign(request.campaign, request.overrides)
+        _check_choices(request, self.campaign)
+        self.out = request.out or Path("runs", self.campaign.name)
+        self.note = sample.NOTE if uses_sample(self.campaign, request.data) else ""
+        self._data = find_data(self.campaign, request.data)
+
+    def explain(self) -> list[str]:
+        """What `execute` would do and why. Nothing is written."""
+        folder = RunFolder(self.out)
+        _, _, wanted = self._prepare(folder)
+        return explain(wanted, folder.store)
+
+    def execute(self) -> tuple[Results, list[Table]]:
+        """Run the steps that are missing, and write all that is finished into the run folder."""
+        with RunFolder.locked(self.out, say) as folder:
+            graph, plans, wanted = self._prepare(folder)
+            withdraw_outdated(folder, plans)
+            folder.store.remove_drafts()
+            capacity = Capacity.of_machine(
+                self.request.jobs or machine.cores(), int(machine.memory() * _SHARE_OF_MEMORY)
+            )
+            with Display() as display, LocalPool(capacity.steps) as pool:
+                scheduler = Scheduler(graph, folder.store, pool, capacity)
+                scheduler.run(wanted, display)
+                survey(graph.nodes, graph, folder.store)
+                exports = [export for plan in plans for export in _exports(plan, graph)]
+                scheduler.run(upstream(export.node for export in exports), display)
+            if not display.steps_run:
+                say("All steps were finished already.")
+            results = summarise(self.campaign, plans, graph.nodes, self.note)
+            return results, publish(folder, self.campaign, plans, results, exports)
+
+    def _prepare(self, folder: RunFolder) -> tuple[Graph, list[TaskPlan], list[Node]]:
+        """Find every fault that can be found without training."""
+        folder.require_free(RESULTS, REPORT)
+        if self.note:
+            say(f"{self.note} For your own, give --data DIR.")
+        graph = Graph(folder.digests)
+        plans = self._plan(graph, earlier=folder.manifest.systems)
+        wanted = upstream(goal for plan in plans for goal in plan.wanted)
+        survey(graph.nodes, graph, folder.store)
+        _check_corpora(plans, wanted)
+        for node in wanted:
+            if node.name in folder.store.damaged:
+                say(f"{node.title}: its stored files are damaged, so it will run again.")
+        return graph, plans, wanted
+
+    def _plan(self, graph: Graph, earlier: Collection[str]) -> list[TaskPlan]:
+        """Plans for the chosen tasks, and for `earlier` ones, whose results may still hold."""
+        plans, data = [], self._data
+        for task, definition in self.campaign.tasks.items():
+            chosen = task in self.request.tasks or not self.request.tasks
+            if chosen and _has_data(data, task, required=task in self.request.tasks):
+                loaded = load_task(self.campaign, definition, data)
+                plans.append(plan_task(self.campaign, loaded, graph, self.request.systems or None))
+            elif not chosen and task in earlier:
+                try:
+                    loaded = load_task(self.campaign, definition, data)
+                    plans.append(plan_task(self.campaign, loaded, graph, chosen=()))
+                except InputError as error:
+                    say(f"{task}: its earlier results no longer hold ({error}).")
+        if not any(plan.wanted for plan in plans):
+            tasks = ", ".join(self.request.tasks or self.campaign.tasks)
+            cure = f"it needs a folder of sets for a task ({tasks}) that the systems take part in"
+            raise InputError(f"there is nothing to run on this data; {cure}", data.path)
+        return plans
+
+
+def _check_choices(request: Request, campaign: Campaign) -> None:
+    studies = {study.name: None for task in campaign.tasks.values() for study in task.studies}
+    for option, names, known in (
+        ("task", request.tasks, list(campaign.tasks)),
+        ("system", request.systems, [*campaign.file.systems, *studies]),
+    ):
+        for name in names:
+            if name not in known:
+                raise InputError(
+                    f"--{option} {name}: not in this campaign; {suggestion(name, known)}"
+                )
+
+
+def _has_data(data: DataFolder, task: str, required: bool) -> bool:
+    if (data.path / task).is_dir():
+        return True
+    if required:
+        raise InputError(f"there is no data for {task}; put its sets here", data.path / task)
+    say(f"{task}: skipped, as there is no data for it.")
+    return False
+
+
+def _check_corpora(plans: list[TaskPlan], wanted: list[Node]) -> None:
+    """Read through the corpora that steps are about to use, for their encoding and line counts."""
+    unread = {file for node in wanted if not node.record for file in node.files}
+    for task in (plan.loaded.task for plan in plans):
+        for bitext in task.parallel:
+            if unread & (sides := {bitext.source, bitext.target}):
+                paths, encoding = (bitext.source.path, bitext.target.path), bitext.source.encoding
+                deque(read_parallel(*paths, encoding=encoding), maxlen=0)
+                unread -= sides
+        for file in (*task.monolingual, *task.segmented):
+            if file in unread:
+                deque(read_lines(file.path, file.encoding), maxlen=0)
+                unread.remove(file)
+
+
+def _exports(plan: TaskPlan, graph: Graph) -> list[Export]:
+    """The intermediate files of the primary system, if the task asks for them."""
+    system = plan.systems.get(primary(plan) or "")
+    if not (system and plan.loaded.definition.table.export):
+        return []
+    steps = {
+        name: system.entry.system.export(plan.loaded.task, plan.loaded.texts[name])
+        for name, output in system.outputs.items()
+        if name != DEV and output.translation.record
+    }
+    return [
+        Export(plan.id, name, system.entry.name, graph.add(step, plan.id))
+        for name, step in steps.items()
+        if step
+    ]

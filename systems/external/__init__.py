@@ -1,0 +1,1 @@
+"""Kinds of system whose translations are made by something else."""
