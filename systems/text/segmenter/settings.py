@@ -19,8 +19,8 @@ class SegmenterSettings(Settings):
     weights: tuple[Annotated[float, Field(gt=0, allow_inf_nan=False)], ...] | None = None
     """A weight for each voice. By default they are tuned."""
     dev: File | None = None
-    """Segmented text of the domain, to tune the weights on. By default, the last fiftieth of the
-    segmented corpus is held out for that."""
+    """Segmented text of the domain, to tune the weights on. By default, the last fiftieth of each
+    segmented file is held out for that."""
     epochs: Annotated[int, Field(ge=1)] = 6
     """Passes of each CRF over its training text."""
     sample: Annotated[int, Field(ge=1)] = 5_000_000

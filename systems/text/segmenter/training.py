@@ -20,7 +20,7 @@ from systems.text.segmenter.variety import count_ngrams
 from systems.threads import Progress, in_threads, silent
 
 HELD_OUT = 50
-"""Without other text to tune on, one part in so many of the segmented corpus is kept for that."""
+"""Without other text to tune on, one part in so many of each segmented file is kept for that."""
 
 
 def train_segmenter(
@@ -36,7 +36,7 @@ def train_segmenter(
     It does not depend on `threads`. Progress counts the CRFs.
     """
     voices = settings.voices
-    lines, dev = _split([line for file in segmented for line in read_segmented(file)], settings)
+    lines, dev = _read(segmented, settings)
     domain = sample(raw, len, settings.sample) if "ngram" in voices else []
     pairs = _sample_pairs(bitext, settings.sample) if "aligned" in voices else []
     corpus = encode(lines)
@@ -65,14 +65,15 @@ def train_segmenter(
     return _tune(segmenter, dev) if dev else segmenter
 
 
-def _split(lines: list[str], settings: SegmenterSettings) -> tuple[list[str], list[str]]:
-    """The lines to train on, and those to tune on. The end of a corpus is least like the rest."""
-    if settings.weights or len(settings.voices) == 1:
-        return lines, []
-    if settings.dev:
-        return lines, read_segmented(settings.dev)
-    cut = len(lines) - len(lines) // HELD_OUT
-    return lines[:cut], lines[cut:]
+def _read(files: Sequence[InputFile], settings: SegmenterSettings) -> tuple[list[str], list[str]]:
+    """The lines to train on, and those to tune on. The end of a file is least like the rest."""
+    tuned = settings.weights is None and len(settings.voices) > 1
+    training, dev = [], read_segmented(settings.dev) if tuned and settings.dev else []
+    for lines in map(read_segmented, files):
+        cut = len(lines) - (len(lines) // HELD_OUT if tuned and not settings.dev else 0)
+        training += lines[:cut]
+        dev += lines[cut:]
+    return training, dev
 
 
 def _sample_pairs(bitext: Iterable[Sequence[str]], budget: int) -> list[Sequence[str]]:
