@@ -1,37 +1,160 @@
 """The finished text model: raw source text to tokens, and target tokens to final text."""
 
-import json
-import re
+import shutil
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import rjieba
+import regex
 
-from systems.text.source import Source
+from sgm import InputError
+from systems.step import InputFile, Settings, Work
+from systems.text.analyzer import Analyzer
+from systems.text.detokenizer import detokenize
+from systems.text.files import KNOWN_WORDS, read_json, write_json
+from systems.text.glossary import Glossary, read_glossary
+from systems.text.normalizer import is_unspaced, normalize
+from systems.text.preparer import Preparer
+from systems.text.recaser.model import Recaser
+from systems.text.settings import Scheme, UnknownWords
+from systems.text.source import PLACEHOLDERS, Source
+from systems.text.splitter import Splitter
+
+FORMAT = 1
+_MANIFEST, _RECASER, _SEGMENTER = "text.json", "recaser", "segmenter"
+_FOREIGN = {
+    "en": r"[\p{L}\p{Nl}--[\p{Latin}\p{Greek}\p{Common}]]",
+    "zh": r"[\p{L}--[\p{Latin}\p{Greek}\p{Common}\p{Han}]]",
+}
+_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
-def tokenize(line: str, language: str) -> list[str]:
-    words = " ".join(rjieba.cut(line)) if language == "zh" else line
-    return re.findall(r"'\w+|\w+|\S", words.lower().replace("’", "'"))
+class Manifest(Settings):
+    format: int = FORMAT
+    scheme: Scheme
+    romanise: bool
+    unknown_words: UnknownWords
+    glossary: list[tuple[str, str]]
 
 
-@dataclass
+@dataclass(frozen=True)
 class TextModel:
-    source_language: str
-    target_language: str
+    """Safe to use from several threads."""
+
+    preparer: Preparer
+    recaser: Recaser | None
 
     @classmethod
     def load(cls, folder: Path) -> "TextModel":
-        return cls(*json.loads((folder / "model.json").read_bytes()))
+        stored = read_json(folder / _MANIFEST)
+        if stored["format"] != FORMAT:
+            raise InputError("another version wrote this text model; train it again", folder)
+        manifest = Manifest.model_validate(stored)
+        segmenter, recaser = folder / _SEGMENTER, folder / _RECASER
+        analyzer = Analyzer(manifest.scheme, segmenter if segmenter.is_dir() else None)
+        glossary = Glossary(manifest.glossary)
+        in_source, in_target = read_json(folder / KNOWN_WORDS)
+        if in_source is not None:
+            in_source = dict.fromkeys(glossary.terms, 1) | in_source
+        source, target = manifest.scheme.source, manifest.scheme.target
+        romanise = manifest.romanise and source == "zh" and not is_unspaced(target)
+        preparer = Preparer(
+            analyzer,
+            Splitter(in_source),
+            Splitter(in_target),
+            glossary,
+            known_names=(in_source or {}) if romanise else None,
+            foreign=_foreign_letters(target) if manifest.unknown_words == "drop" else None,
+        )
+        return cls(preparer, Recaser.load(recaser) if recaser.is_dir() else None)
 
     def prepare(self, line: str) -> Source:
-        tokens = tokenize(line, self.source_language)
-        fallbacks = [(token,) if token.isascii() else () for token in tokens]
-        return Source(tokens, [], [() for _ in tokens], fallbacks)
+        """A raw source segment, ready to decode."""
+        return self.preparer(line)
 
     def target_tokens(self, line: str) -> list[str]:
-        return tokenize(line, self.target_language)
+        """A reference as lower-case tokens, to compare with output whose fills are in place."""
+        return [word.lower() for word in self.preparer.target_words(line)]
 
-    def finish(self, source: Source, words: list[str], links: list[int]) -> str:
-        text = re.sub(r" (?=[',.?!])", "", " ".join(words))
-        return text.replace(" ", "") if self.target_language == "zh" else text.capitalize()
+    def finish(self, source: Source, words: Sequence[str], links: Sequence[int]) -> str:
+        """The final text of `words`, of which the kth comes from source position `links[k]`.
+
+        A link may be -1, for none.
+        """
+        language = self.preparer.analyzer.scheme.target
+        output = list(self._resolve(source, words, links))
+        pieces = [source.fills[link] if word in PLACEHOLDERS else (word,) for word, link in output]
+        tokens = [token for piece in pieces for token in piece]
+        if self.recaser:
+            tokens = self.recaser.recase(tokens, sentences=not is_unspaced(language))
+        written, position = [], 0
+        for (word, link), piece in zip(output, pieces, strict=True):
+            if word in PLACEHOLDERS:
+                written.append(source.texts[link])
+            else:
+                written.append(self._spelling(source, word, link) or tokens[position])
+            position += len(piece)
+        text = detokenize(written, language)
+        return text if is_unspaced(language) else text.translate(_STRAIGHT_QUOTES)
+
+    def _resolve(
+        self, source: Source, words: Sequence[str], links: Sequence[int]
+    ) -> Iterator[tuple[str, int]]:
+        """Words with their links, but no foreign words and no placeholders that stand for nothing.
+
+        A placeholder with a wrong link takes the first of its kind that has not been used.
+        """
+        linked = list(zip(words, links, strict=True))
+        used = {link for word, link in linked if link >= 0 and source.tokens[link] == word}
+        free = [position for position in source.texts if position not in used]
+        foreign = self.preparer.foreign
+        for word, link in linked:
+            if word in PLACEHOLDERS and (link < 0 or source.tokens[link] != word):
+                link = next((position for position in free if source.tokens[position] == word), -1)
+                if link < 0:
+                    continue
+                free.remove(link)
+            if word.isascii() or not (foreign and foreign.search(word)):
+                yield word, link
+
+    def _spelling(self, source: Source, word: str, link: int) -> str | None:
+        """The case that the source gives a word. Between cased scripts, known words need none."""
+        spelling = source.spellings.get((link, word)) or source.spellings.get((-1, word))
+        scheme = self.preparer.analyzer.scheme
+        both_cased = not (is_unspaced(scheme.source) or is_unspaced(scheme.target))
+        copied = 0 <= link < len(source.tokens) and source.tokens[link] == word
+        if both_cased and self.recaser and self.recaser.knows(word) and (copied or link < 0):
+            return None
+        return spelling
+
+
+def save_model(
+    work: Work,
+    scheme: Scheme,
+    parallel: Path,
+    segmenter: Path | None,
+    recaser: Path | None,
+    glossary: InputFile | None,
+    romanise: bool,
+    unknown_words: UnknownWords,
+) -> None:
+    """The step that gathers all that `TextModel.load` needs."""
+    analyzer = Analyzer(scheme)
+    terms = [
+        (analyzer.source_line(normalize(term, scheme.source)), translation)
+        for term, translation in (read_glossary(glossary) if glossary else ())
+    ]
+    manifest = Manifest(
+        scheme=scheme, romanise=romanise, unknown_words=unknown_words, glossary=terms
+    )
+    write_json(work.folder / _MANIFEST, manifest.model_dump())
+    shutil.copyfile(parallel / KNOWN_WORDS, work.folder / KNOWN_WORDS)
+    for name, folder in ((_SEGMENTER, segmenter), (_RECASER, recaser)):
+        if folder:
+            shutil.copytree(folder, work.folder / name)
+
+
+def _foreign_letters(language: str) -> regex.Pattern[str] | None:
+    if language == "ja":
+        return None
+    return regex.compile(_FOREIGN.get(language, r"\p{Han}"), regex.V1)

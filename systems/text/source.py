@@ -6,7 +6,11 @@ from typing import NamedTuple
 ORIGINS = ("rule", "glossary", "copy", "romanised")
 """Where an option can come from."""
 
-PLACEHOLDERS = ("$NUMBER", "$ORDINAL", "$PERCENT", "$MONEY", "$DATE", "$TIME", "$LITERAL")
+PLACEHOLDERS = (
+    *("$NUMBER", "$ORDINAL", "$PERCENT", "$MONEY"),
+    *("$YEAR", "$MONTH", "$DATE", "$TIME"),
+    *("$LITERAL", "$NAME"),
+)
 """The class tokens of both languages. Other tokens are lower case, so no text produces these."""
 
 
@@ -29,5 +33,7 @@ class Source:
     """For a placeholder, the lower-case target tokens that it stands for; otherwise empty."""
     fallbacks: list[tuple[str, ...]]
     """What to write if nothing translates the token: maybe nothing; for a placeholder, itself."""
+    texts: dict[int, str] = field(default_factory=dict)
+    """For the position of each placeholder, its final text."""
     spellings: dict[tuple[int, str], str] = field(default_factory=dict)
-    """How to write a target token that comes from a position, where the source settles it."""
+    """The case of a target token that comes from a position (-1: any), if the source settles it."""

@@ -1,0 +1,33 @@
+"""Noticing repeated lines in eight bytes a line."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def fingerprint(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
+
+
+class Seen:
+    """A set of fingerprints, kept in sorted runs that merge when they are of like size."""
+
+    def __init__(self) -> None:
+        self._runs: list[NDArray[np.uint64]] = []
+
+    def add(self, fingerprints: Sequence[int]) -> NDArray[np.bool_]:
+        """Add them, and tell which came for the first time."""
+        new, first = np.unique(np.array(fingerprints, np.uint64), return_index=True)
+        for run in self._runs:
+            absent = run.take(np.searchsorted(run, new), mode="clip") != new
+            new, first = new[absent], first[absent]
+        while self._runs and len(self._runs[-1]) <= 2 * len(new):
+            new = np.concatenate([self._runs.pop(), new])
+            new.sort(kind="stable")
+        if len(new):
+            self._runs.append(new)
+        is_new = np.zeros(len(fingerprints), np.bool_)
+        is_new[first] = True
+        return is_new

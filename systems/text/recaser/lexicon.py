@@ -1,0 +1,90 @@
+"""How each word and each pair of words was written in the training text."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from systems.text.recaser.chain import Integers
+from systems.text.recaser.features import BOUNDARY, Evidence, Traits
+
+
+class CasedText(NamedTuple):
+    """Lines between `BOUNDARY` tokens, with their words ranked by frequency."""
+
+    forms: list[str]
+    """For each word, its commonest form with a capital; in lower case if none was seen."""
+    ids: Integers
+    traits: Traits
+    """Of each word, not of each token."""
+    capital: NDArray[np.bool_]
+    telling: NDArray[np.bool_]
+    """Whether the token's case is its own, and not owed to the start of a sentence."""
+
+    @classmethod
+    def of(cls, lines: Iterable[Sequence[str]]) -> "CasedText":
+        spellings = {BOUNDARY: 0}
+        tokens = chain([BOUNDARY], chain.from_iterable([*line, BOUNDARY] for line in lines))
+        spelt = np.fromiter((spellings.setdefault(t, len(spellings)) for t in tokens), np.int64)
+        frequency: Counter[str] = Counter({BOUNDARY: len(spelt)})
+        for spelling, count in zip(spellings, np.bincount(spelt).tolist(), strict=True):
+            frequency[spelling.lower()] += count
+        forms = [word for word, _ in frequency.most_common()]
+        traits = Traits.of(forms)
+        rank = {word: number for number, word in enumerate(forms)}
+        word_of = np.array([rank[spelling.lower()] for spelling in spellings])
+        capital = np.array([spelling != spelling.lower() for spelling in spellings])
+        inner_capital = np.array([spelling[1:] != spelling[1:].lower() for spelling in spellings])
+        ids = word_of[spelt]
+        telling = (np.roll(traits.opens[ids], 1) == 0) | (inner_capital | ~capital)[spelt]
+        votes = np.bincount(spelt[telling & capital[spelt]], minlength=len(spellings))
+        by_number = list(spellings)
+        for number in np.argsort(votes, kind="stable")[np.count_nonzero(votes == 0) :].tolist():
+            forms[word_of[number]] = by_number[number]
+        return cls(forms, ids, traits, capital[spelt], telling)
+
+
+class Lexicon(NamedTuple):
+    """Counts of telling tokens, as rows of (lower case, capital). The last rows are zeros."""
+
+    words: NDArray[np.int32]
+    pairs: Integers
+    """Sorted keys of adjacent words, and a last one that is greater than any."""
+    firsts: NDArray[np.int32]
+    """For each pair, the counts of its first word."""
+    seconds: NDArray[np.int32]
+
+    @classmethod
+    def count(cls, text: CasedText) -> tuple["Lexicon", Evidence]:
+        """The lexicon, and for each token what all the other tokens say about it."""
+        keys, pair = np.unique(_pair_keys(text.ids), return_inverse=True)
+
+        def tally(rows: Integers, size: int) -> NDArray[np.int32]:
+            cells = (2 * rows + text.capital)[text.telling]
+            return np.bincount(cells, minlength=2 * size + 2).reshape(-1, 2).astype(np.int32)
+
+        lexicon = cls(
+            tally(text.ids, len(text.forms)),
+            np.append(keys, np.iinfo(np.int64).max),
+            tally(pair, len(keys)),
+            tally(np.roll(pair, 1), len(keys)),
+        )
+        own = np.stack([~text.capital, text.capital], axis=1) & text.telling[:, None]
+        return lexicon, Evidence._make(counts - own for counts in lexicon._rows(text.ids, pair))
+
+    def evidence(self, ids: Integers) -> Evidence:
+        """The id of an unknown word is that of the last row of `words`."""
+        keys = _pair_keys(ids)
+        found = np.searchsorted(self.pairs, keys)
+        return self._rows(ids, np.where(self.pairs[found] == keys, found, -1))
+
+    def _rows(self, ids: Integers, pair: Integers) -> Evidence:
+        return Evidence(self.words[ids], self.seconds[np.roll(pair, 1)], self.firsts[pair])
+
+
+def _pair_keys(ids: Integers) -> Integers:
+    """For each token, the key of it and the next."""
+    return ids << 32 | np.roll(ids, -1)

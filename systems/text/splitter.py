@@ -1,0 +1,60 @@
+"""Splitting Chinese words that training seldom or never saw into words that it knows."""
+
+import math
+import re
+from collections.abc import Mapping
+
+from systems.text.normalizer import HAN
+
+CHINESE_WORD = re.compile(f"[{HAN}]+")
+_LONGEST_PART = 8
+
+
+def known_words(counts: Mapping[str, int], min_count: int) -> dict[str, int] | None:
+    """The Chinese words that stay whole, with their counts. None if all do."""
+    if not min_count:
+        return None
+    frequent = ((word, count) for word, count in counts.items() if count >= min_count)
+    return {word: count for word, count in frequent if CHINESE_WORD.fullmatch(word)}
+
+
+class Splitter:
+    """Cuts each unknown word into its most probable known parts, down to single characters."""
+
+    def __init__(self, known: Mapping[str, int] | None) -> None:
+        """`known` is as `known_words` gives it."""
+        self._is_on = known is not None
+        self._known = known or {}
+        self._log_total = math.log(sum(self._known.values()) + 2)
+
+    def __call__(self, tokens: list[str]) -> list[str]:
+        if not self._is_on:
+            return tokens
+        split: list[str] = []
+        for token in tokens:
+            if len(token) == 1 or token in self._known or not CHINESE_WORD.fullmatch(token):
+                split.append(token)
+            else:
+                split += self._parts(token)
+        return split
+
+    def _parts(self, word: str) -> list[str]:
+        # For each prefix of the word: the cost of its best split, and where the last part starts.
+        best = [(0.0, 0)]
+        for end in range(1, len(word) + 1):
+            best.append(
+                min(
+                    (best[start][0] + self._cost(word[start:end]), start)
+                    for start in range(max(0, end - _LONGEST_PART), end)
+                    if start == end - 1 or word[start:end] in self._known
+                )
+            )
+        parts, end = [], len(word)
+        while end:
+            start = best[end][1]
+            parts.append(word[start:end])
+            end = start
+        return parts[::-1]
+
+    def _cost(self, part: str) -> float:
+        return self._log_total - math.log(self._known.get(part, 0.5))
