@@ -3,6 +3,7 @@
 import numpy as np
 
 from metrics.error_rates import PositionIndependentErrorRate
+from metrics.errors import TooLongError
 from metrics.metric import Metric, columns, ratio
 from metrics.references import Batch
 from metrics.sentences import Floats
@@ -14,14 +15,20 @@ class Ter(Metric):
     name = "TER"
     higher_is_better = False
     tokens = "aligned"
-    longest_segment = 1_000
+    longest_segment = 2_000
     compiled = True
+    budget = 20_000_000_000
+    """The most cells of edit-distance tables for one hypothesis and one reference."""
 
     def statistics(self, batch: Batch) -> Floats:
-        from metrics.ter.shifts import fewest_edits
+        from metrics.ter.shifts import UNFINISHED, fewest_edits
 
         floors = PositionIndependentErrorRate.errors(batch.pairs)
-        return columns(fewest_edits(batch.pairs, floors), batch.mean_reference_length)
+        edits = fewest_edits(batch.pairs, floors, self.budget)
+        if UNFINISHED in edits:
+            excess = "too many repeated or disordered words for its length"
+            raise TooLongError(self.name, int(batch.segments[edits.argmin()]), excess)
+        return columns(edits, batch.mean_reference_length)
 
     def score(self, totals: Floats) -> Floats:
         edits, length = totals[..., 0], totals[..., 1]

@@ -8,16 +8,11 @@ from metrics.jit import inline, kernel, leaf
 from metrics.occurrences import NOWHERE, empty_index, link, unlink
 from metrics.references import Pairs
 from metrics.sentences import Integers, Sentences, Words
-from metrics.ter.alignment import (
-    BEAM,
-    Alignment,
-    Table,
-    align,
-    beam_distance,
-    empty_alignment,
-    empty_table,
-)
-from metrics.ter.levenshtein import BitVectors, empty_bit_vectors, levenshtein, set_reference
+from metrics.ter.alignment import Alignment, align, empty_alignment
+from metrics.ter.table import Table, empty_table, fill
+from metrics.ter.trials import Shift, Trials, apply, begin, distance_after, empty_trials
+
+UNFINISHED = -1
 
 _LONGEST_SHIFT = 10
 _FARTHEST_SHIFT = 50
@@ -27,26 +22,31 @@ class _Space(NamedTuple):
     """Room for one pair at a time.
 
     A word is renumbered to its first place in the reference, or to the reference's length if it
-    has none, so it is also the head of its list in `following`.
+    has none, so it is also the head of its list in `following`. `nearest` has, for each place of
+    the hypothesis, the first place on that list that a shift can reach.
     """
 
     hypothesis: Words
     reference: Words
     following: Words
-    trial: Words
-    best: Words
+    cursors: Words
+    nearest: Words
     table: Table
     alignment: Alignment
-    bits: BitVectors
+    trials: Trials
+    budget: int
 
 
-def fewest_edits(pairs: Pairs, floors: Integers) -> Integers:
-    """Each hypothesis's edits to its nearest reference. No pair takes fewer than its floor."""
+def fewest_edits(pairs: Pairs, floors: Integers, budget: int) -> Integers:
+    """Each hypothesis's edits to its nearest reference. No pair takes fewer than its floor.
+
+    The search stops at the first pair that needs over `budget` cells, and marks it `UNFINISHED`.
+    """
     lengths = np.maximum(pairs.hypothesis_lengths, pairs.reference_lengths)
     longest = lengths.max(initial=0)
-    hypothesis, reference, following, trial, best = np.empty((5, longest), np.int32)
-    tools = empty_table(longest), empty_alignment(longest), empty_bit_vectors(longest)
-    space = _Space(hypothesis, reference, following, trial, best, *tools)
+    hypothesis, reference, following, cursors, nearest = np.empty((5, longest + 1), np.int32)
+    tools = empty_table(longest), empty_alignment(longest), empty_trials(longest)
+    space = _Space(hypothesis, reference, following, cursors, nearest, *tools, budget)
     # With no word in common, or an empty side, the floor is also the answer.
     edits = np.minimum.reduceat(np.where(floors == lengths, floors, 2 * lengths), pairs.firsts)
     queue = np.column_stack((np.arange(len(floors)), pairs.hypothesis, floors))[floors.argsort()]
@@ -81,6 +81,8 @@ def _search(
             space.reference[: len(reference)],
         )
         edits[owner] = _count_edits(hypothesis, reference, floor, edits[owner], space)
+        if edits[owner] == UNFINISHED:
+            return
 
 
 @inline
@@ -88,45 +90,62 @@ def _count_edits(
     hypothesis: Words, reference: Words, floor: int, ceiling: int, space: _Space
 ) -> int:
     """Shifts plus the distance that is left, or `ceiling` if that is less."""
-    set_reference(space.bits, reference)
+    begin(space.trials, hypothesis, reference)
+    space.table.cells[0] = 0
     for shifts in range(ceiling - floor):
-        distance = beam_distance(hypothesis, reference, space.table)
-        if distance == floor or not _find_shift(hypothesis, reference, distance, space):
+        distance = fill(space.table, hypothesis, reference)
+        if distance == floor:
+            return shifts + distance
+        align(hypothesis, reference, space.table, space.alignment)
+        _find_nearest(hypothesis, len(reference), space)
+        lowest, shift = _best_shift(hypothesis, reference, distance, space)
+        if space.table.cells[0] > space.budget:
+            return UNFINISHED
+        if lowest == distance:
             return shifts + distance if shifts + distance < ceiling else ceiling
-        for place in range(len(hypothesis)):
-            hypothesis[place] = space.best[place]
+        apply(shift, hypothesis, reference, space.table, space.trials)
     return ceiling
 
 
+@inline
+def _find_nearest(hypothesis: Words, reference_length: int, space: _Space) -> None:
+    for word in range(reference_length):
+        space.cursors[word] = word
+    space.cursors[reference_length] = NOWHERE
+    for start in range(len(hypothesis)):
+        place = space.cursors[hypothesis[start]]
+        while place != NOWHERE and space.alignment.partner[place] < start - _FARTHEST_SHIFT:
+            place = space.following[place]
+        space.cursors[hypothesis[start]] = space.nearest[start] = place
+
+
 @leaf
-def _find_shift(hypothesis: Words, reference: Words, distance: int, space: _Space) -> bool:
-    """Put the best shifted hypothesis in `space.best`, if any shift lowers `distance`.
+def _best_shift(
+    hypothesis: Words, reference: Words, distance: int, space: _Space
+) -> tuple[int, Shift]:
+    """The lowest distance after a shift, and the first shift that gives it; longest come first.
 
     A span moves to where the reference has it, if words are wrong in both places.
     """
-    align(hypothesis, reference, space.table, space.alignment)
-    errors = space.alignment.hypothesis_errors
-    lowest = distance
+    partner, errors = space.alignment.partner, space.alignment.hypothesis_errors
+    best = distance, (0, 0, 0)
     for length in range(_LONGEST_SHIFT, 0, -1):
         for start in range(len(hypothesis) - length + 1):
-            if hypothesis[start] == len(reference) or errors[start + length] == errors[start]:
-                continue
-            place = hypothesis[start]
-            while place != NOWHERE:
+            place = space.nearest[start] if errors[start + length] > errors[start] else NOWHERE
+            while place != NOWHERE and partner[place] <= start + _FARTHEST_SHIFT:
                 if _can_move(hypothesis, reference, start, length, place, space.alignment):
-                    lowest = _try_targets(
-                        hypothesis, reference, (start, length, place), distance, lowest, space
+                    best = _try_targets(
+                        hypothesis, reference, (start, length, place), distance, best, space
                     )
                 place = space.following[place]
-    return lowest < distance
+    return best
 
 
 @inline
 def _can_move(
     hypothesis: Words, reference: Words, start: int, length: int, place: int, alignment: Alignment
 ) -> bool:
-    way = alignment.partner[place] - start
-    if place + length > len(reference) or 0 <= way < length or abs(way) > _FARTHEST_SHIFT:
+    if place + length > len(reference) or start <= alignment.partner[place] < start + length:
         return False
     for offset in range(1, length):
         if hypothesis[start + offset] != reference[place + offset]:
@@ -139,47 +158,34 @@ def _can_move(
 def _try_targets(
     hypothesis: Words,
     reference: Words,
-    move: tuple[int, int, int],
+    match: tuple[int, int, int],
     distance: int,
-    lowest: int,
+    best: tuple[int, Shift],
     space: _Space,
-) -> int:
-    """Try a span after each word that is paired near `place`. Returns the new lowest distance."""
-    start, length, place = move
-    partner, trial = space.alignment.partner, space.trial[: len(hypothesis)]
+) -> tuple[int, Shift]:
+    """Try a span after each word that is paired with, or just before, its match."""
+    start, length, place = match
     tried = start
     for anchor in range(place - 1, place + length):
-        if distance - lowest > 2 * length:  # no shift of this length saves more
+        # tercom reckons that a shift saves at most twice its length.
+        if distance - best[0] > 2 * length or space.table.cells[0] > space.budget:
             break
-        target = partner[anchor] if anchor >= 0 else -1
+        target = space.alignment.partner[anchor] if anchor >= 0 else -1
         if target in (start, tried):
             continue
         tried = target
-        _shift(hypothesis, start, length, target, trial)
-        cost = levenshtein(trial, len(reference), space.bits)
-        if BEAM < cost < lowest:
-            cost = beam_distance(trial, reference, space.table)
-        if cost < lowest:
-            lowest = cost
-            for index in range(len(trial)):
-                space.best[index] = trial[index]
-    return lowest
+        shift = start, length, _landing(start, length, target, len(hypothesis))
+        cost = distance_after(shift, hypothesis, reference, best[0], space.table, space.trials)
+        if cost < best[0]:
+            best = cost, shift
+    return best
 
 
 @inline
-def _shift(words: Words, start: int, length: int, target: int, shifted: Words) -> None:
-    """Move a span to after `target`. For a target inside the span, tercom moves it that far on."""
+def _landing(start: int, length: int, target: int, size: int) -> int:
+    """Where a span starts once it follows `target`. A target inside it moves it that far on."""
     if target < start:
-        landing = target + 1
-    elif target >= start + length:
-        landing = target + 1 - length
-    else:
-        landing = target if target + length <= len(words) else len(words) - length
-    for index in range(len(words)):
-        shifted[index] = words[index]
-    for index in range(landing, start):
-        shifted[index + length] = words[index]
-    for index in range(start, landing):
-        shifted[index] = words[index + length]
-    for offset in range(length):
-        shifted[landing + offset] = words[start + offset]
+        return target + 1
+    if target >= start + length:
+        return target + 1 - length
+    return target if target + length <= size else size - length
