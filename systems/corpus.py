@@ -47,8 +47,11 @@ class Corpus:
     vocabulary: list[str]
 
     @classmethod
-    def from_sentences(cls, sentences: Iterable[Iterable[str]]) -> Self:
-        ids = numbering()
+    def from_sentences(
+        cls, sentences: Iterable[Iterable[str]], vocabulary: Sequence[str] = RESERVED
+    ) -> Self:
+        """The words of `vocabulary` keep their ids, and new ones follow them."""
+        ids = numbering(vocabulary)
         words = array("i", [BOUNDARY])
         for sentence in sentences:
             words.extend(map(ids.__getitem__, sentence))

@@ -1,0 +1,1 @@
+"""Translation rules, extracted on demand from an indexed corpus."""

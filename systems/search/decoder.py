@@ -1,0 +1,63 @@
+"""Running either search over a grammar's sentences, on all cores."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from systems.arrays import Doubles
+from systems.lm.automaton import Automaton
+from systems.rules.grammar import Grammar
+from systems.search.beam import Beam
+from systems.search.hypergraph import Hypergraph, new_hypergraph
+from systems.search.options import Options, ScoredWords, Weights, rank_options
+from systems.search.translations import Translations, join_translations, read_translations
+from systems.threads import Progress, in_threads, silent
+
+Algorithm = Callable[[Grammar, Options, Automaton, Beam, Hypergraph, int], bool]
+"""`search_stacks` or `search_chart`."""
+
+UNLIMITED = 1 << 30
+_BATCH_WORDS = 200
+_EDGES_PER_WORD = 1000
+"""A first guess. The hypergraph grows when it proves too small."""
+
+
+@dataclass(frozen=True)
+class Decoder:
+    """A search through one grammar."""
+
+    algorithm: Algorithm
+    grammar: Grammar
+    lm: Automaton
+    scored: ScoredWords
+
+    def rank(self, weights: Doubles, limit: int = UNLIMITED) -> Options:
+        parts = Weights.split(weights, len(self.lm.start))
+        return rank_options(self.grammar.rules, self.scored, parts, limit)
+
+    def search(
+        self, ranked: Options, beam: Beam, k: int = 1, threads: int = 1, progress: Progress = silent
+    ) -> Translations:
+        """The `k` best distinct translations of each sentence. They do not depend on `threads`."""
+        starts = self.grammar.starts
+        bounds = np.flatnonzero(np.diff(starts[:-1] // _BATCH_WORDS, prepend=-1)).tolist()
+        batches = list(map(range, bounds, [*bounds[1:], len(starts) - 1]))
+        search = partial(self._search_batch, ranked, beam, k)
+        return join_translations(list(in_threads(search, batches, threads, progress)))
+
+    def _search_batch(self, ranked: Options, beam: Beam, k: int, batch: range) -> Translations:
+        words = self.grammar.starts[batch.stop] - self.grammar.starts[batch.start]
+        capacity = int(words) * _EDGES_PER_WORD
+        while True:
+            graph = new_hypergraph(capacity, len(self.lm.start), len(batch))
+            if self.algorithm(self.grammar, ranked, self.lm, beam, graph, batch.start):
+                return read_translations(self.grammar, graph, k, batch.start)
+            capacity *= 4
+
+
+def margin_for(threshold: float, ranked: Options, weights: Doubles) -> float:
+    """A threshold in nats of the language models, as a difference of model scores."""
+    typical = float(np.median(np.abs(weights[weights != 0]))) if weights.any() else 1.0
+    return threshold * max(float(ranked.lm_weights.sum()), typical)

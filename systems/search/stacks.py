@@ -1,0 +1,300 @@
+"""Phrase-based decoding: a stack for each number of words translated, filled by cube pruning.
+
+Each hypothesis offers a candidate for every span that it may translate next. Candidates wait in a
+heap by their estimates, and the language models see only those that are popped.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from metrics.jit import inline, kernel, leaf
+from systems.arrays import Doubles, Ints, Longs, Record, Records, record
+from systems.corpus import BOUNDARY
+from systems.heap import MAX_ITEMS, drop_top, entry, heapify, item_of, priority_of, push
+from systems.lm.automaton import Automaton, advance, longer_than
+from systems.rules.grammar import EDGES, Grammar
+from systems.rules.orientation import MONOTONE, orientation_of
+from systems.search.beam import Beam, Recombiner, forget, new_recombiner, node_for
+from systems.search.future_cost import FutureCosts, cost_of, estimate_future, new_future_costs
+from systems.search.hypergraph import NONE, Hypergraph, add_node, attach, draft_edge, is_full
+from systems.search.options import Options
+from systems.table import mix
+
+HYPOTHESIS = record(coverage="i8", gap="i4", start="i4", end="i4", option="i4", future="f8")
+"""`gap` is the first word not translated, and bit n of `coverage` is word `gap + n`. `start`, `end`
+and `option` are the last phrase's. Positions count from the start of the sentence."""
+CANDIDATE = record(
+    future="f8", base="f8", hypothesis="i4", match="i4", option="i4", orientation="i4"
+)
+"""A hypothesis and a span, with the next option to try. `base` lacks only the option's scores."""
+
+
+class Stacks(NamedTuple):
+    """The decoder's memory. The stacks that can have candidates take turns at the rows."""
+
+    hypotheses: Records
+    """One for each node of the hypergraph."""
+    states: Ints
+    """For each hypothesis, the state of each language model."""
+    candidates: Records
+    heaps: Longs
+    waiting: Longs
+    best_waiting: Doubles
+    future: FutureCosts
+    recombiner: Recombiner
+
+
+class Search(NamedTuple):
+    grammar: Grammar
+    ranked: Options
+    lm: Automaton
+    beam: Beam
+    graph: Hypergraph
+    stacks: Stacks
+
+
+def search_stacks(
+    grammar: Grammar, ranked: Options, lm: Automaton, beam: Beam, graph: Hypergraph, first: int
+) -> bool:
+    """Decode as many sentences from `first` on as the graph has goals. False if it is too small."""
+    starts = grammar.starts[first : first + len(graph.goals) + 1]
+    capacity, rows = len(graph.nodes), grammar.cells.shape[1]
+    columns = min(capacity, MAX_ITEMS)
+    stacks = Stacks(
+        np.empty(capacity, HYPOTHESIS),
+        np.empty((capacity, len(lm.start)), np.int32),
+        np.empty((rows, columns), CANDIDATE),
+        np.empty((rows, columns), np.int64),
+        np.zeros(rows, np.int64),
+        np.full(rows, -np.inf),
+        new_future_costs(int(np.diff(starts).max()), beam.distortion_limit),
+        new_recombiner(min(beam.pops, capacity)),
+    )
+    return _search(Search(grammar, ranked, lm, beam, graph, stacks), starts)
+
+
+@kernel
+def _search(search: Search, starts: Longs) -> bool:
+    for sentence in range(len(starts) - 1):
+        if not _decode(search, starts[sentence], starts[sentence + 1] - starts[sentence] - 1):
+            return False
+        search.graph.goals[sentence] = search.graph.sizes[0] - 1
+    return True
+
+
+@leaf
+def _decode(search: Search, offset: int, words: int) -> bool:
+    graph = search.graph
+    if is_full(graph):
+        return False
+    if search.beam.future_cost:
+        estimate_future(search.stacks.future, search.grammar, search.ranked, offset, words)
+    first_node = graph.sizes[0]
+    _begin(search)
+    for covered in range(words):
+        if not _expand_stack(search, first_node, covered, offset, words):
+            return False
+        first_node = graph.sizes[0]
+        if not _fill_stack(search, covered + 1, offset, words):
+            return False
+    return True
+
+
+@inline
+def _begin(search: Search) -> None:
+    """The empty hypothesis."""
+    graph, option = search.graph, search.ranked.first[-3 * EDGES - 1]
+    node = add_node(graph)
+    hypothesis = search.stacks.hypotheses[node]
+    hypothesis.coverage = hypothesis.gap = hypothesis.end = 0
+    hypothesis.start, hypothesis.option = NONE, option
+    hypothesis.future = search.stacks.future.tails[0]
+    for model in range(len(search.lm.start)):
+        search.stacks.states[node, model] = search.lm.start[model]
+        graph.logps[graph.sizes[1], model] = 0
+    draft_edge(graph, search.ranked.options[option].rule, NONE, NONE, NONE).score = 0
+    attach(graph, node, 0.0)
+
+
+@leaf
+def _expand_stack(search: Search, first_node: int, covered: int, offset: int, words: int) -> bool:
+    """Let the best hypotheses of a finished stack offer their candidates."""
+    heap = search.stacks.heaps[covered % len(search.stacks.heaps)]
+    size = search.graph.sizes[0] - first_node
+    for item in range(size):
+        heap[item] = entry(_outlook(search, first_node + item), item)
+    heapify(heap, size)
+    floor = priority_of(heap[0]) - search.beam.margin
+    for _ in range(min(size, search.beam.size)):
+        if priority_of(heap[0]) < floor:
+            break
+        if not _offer_spans(search, first_node + item_of(heap[0]), covered, offset, words):
+            return False
+        size = drop_top(heap, size)
+    return True
+
+
+@inline
+def _outlook(search: Search, node: int) -> float:
+    hypothesis = search.stacks.hypotheses[node]
+    forward = search.ranked.forward[hypothesis.option, MONOTONE]
+    debt = _debt(search, hypothesis.gap, hypothesis.end)
+    return search.graph.nodes[node].score + hypothesis.future + debt + FORWARD_SHARE * forward
+
+
+FORWARD_SHARE = 0.5
+
+
+@inline
+def _debt(search: Search, gap: int, end: int) -> float:
+    """The distortion still to be paid for going back to the first gap (Moore and Quirk 2007)."""
+    weight = max(search.ranked.distortion_weight, 0.0) if search.beam.future_cost else 0.0
+    return -weight * max(end - gap, 0)
+
+
+@inline
+def _offer_spans(search: Search, node: int, covered: int, offset: int, words: int) -> bool:
+    """Spans within the distortion limit, from which a jump back to the first gap is within it."""
+    hypothesis, costs = search.stacks.hypotheses[node], search.stacks.future
+    gap, limit, cells = hypothesis.gap, search.beam.distortion_limit, search.grammar.cells
+    hole_start = hole_end = gap
+    for start in range(gap, min(gap + max(limit, 1), words)):
+        ahead = hypothesis.coverage >> (start - gap)
+        if ahead & 1:
+            hole_start = start + 1
+            continue
+        if start >= hole_end:
+            hole_end = start + _trailing_zeros(ahead) if ahead else words
+        jump = abs(start - hypothesis.end)
+        if jump > limit:
+            continue
+        last_end = min(hole_end, start + cells.shape[1] - 1, words if start == gap else gap + limit)
+        future = hypothesis.future - cost_of(costs, hole_start, hole_end, words)
+        future += cost_of(costs, hole_start, start, words)
+        for end in range(start + 1, last_end + 1):
+            matches = cells[offset + start, end - start - 1], cells[offset + start, end - start]
+            if matches[0] == matches[1]:
+                continue
+            orientation = _orientation(hypothesis, start, end)
+            rest = future + cost_of(costs, end, hole_end, words)
+            base = search.graph.nodes[node].score - search.ranked.distortion_weight * jump
+            base += search.ranked.forward[hypothesis.option, orientation] + rest
+            base += _debt(search, gap, end) if start > gap else 0.0
+            for match in range(matches[0], matches[1]):
+                if not _offer(search, covered + end - start, node, match, orientation, base, rest):
+                    return False
+    return True
+
+
+@inline
+def _trailing_zeros(bits: int) -> int:
+    count = 0
+    while not bits >> count & 1:
+        count += 1
+    return count
+
+
+@inline
+def _orientation(hypothesis: Record, start: int, end: int) -> int:
+    rightward = start >= hypothesis.end
+    low, high = (hypothesis.end, start) if rightward else (end, hypothesis.start)
+    between = (1 << (high - hypothesis.gap)) - (1 << max(low - hypothesis.gap, 0))
+    return orientation_of(rightward, low == high, hypothesis.coverage & between == between)
+
+
+@inline
+def _offer(
+    search: Search, stack: int, node: int, match: int, orientation: int, base: float, future: float
+) -> bool:
+    stacks, row = search.stacks, stack % len(search.stacks.heaps)
+    option = search.ranked.first[search.grammar.matches[match].pattern]
+    priority = base + search.ranked.options[option].estimate + _typical(search, option, orientation)
+    if priority < stacks.best_waiting[row] - search.beam.margin:
+        return True
+    item = stacks.waiting[row]
+    if item == stacks.heaps.shape[1]:
+        return False
+    candidate = stacks.candidates[row, item]
+    candidate.hypothesis, candidate.match, candidate.option = node, match, option
+    candidate.orientation, candidate.base, candidate.future = orientation, base, future
+    stacks.heaps[row, item] = entry(priority, item)
+    stacks.waiting[row] += 1
+    stacks.best_waiting[row] = max(stacks.best_waiting[row], priority)
+    return True
+
+
+@inline
+def _typical(search: Search, option: int, orientation: int) -> float:
+    forward = search.ranked.forward[option, MONOTONE]
+    return search.ranked.backward[option, orientation] + FORWARD_SHARE * forward
+
+
+@leaf
+def _fill_stack(search: Search, stack: int, offset: int, words: int) -> bool:
+    stacks, ranked, row = search.stacks, search.ranked, stack % len(search.stacks.heaps)
+    heap, size = stacks.heaps[row], stacks.waiting[row]
+    heapify(heap, size)
+    first_node, floor = search.graph.sizes[0], stacks.best_waiting[row] - search.beam.margin
+    for _ in range(search.beam.pops):
+        if size == 0 or priority_of(heap[0]) < floor - 1e-4:
+            break
+        if is_full(search.graph):
+            return False
+        item = item_of(heap[0])
+        size = drop_top(heap, size)
+        candidate = stacks.candidates[row, item]
+        _apply(search, candidate, first_node, offset, stack == words)
+        candidate.option += 1
+        if candidate.option < ranked.first[search.grammar.matches[candidate.match].pattern + 1]:
+            estimate = ranked.options[candidate.option].estimate
+            estimate += _typical(search, candidate.option, candidate.orientation)
+            size = push(heap, size, entry(candidate.base + estimate, item))
+    forget(stacks.recombiner, search.graph.sizes[0] - first_node)
+    stacks.waiting[row], stacks.best_waiting[row] = 0, -np.inf
+    return True
+
+
+@inline
+def _apply(search: Search, candidate: Record, first_node: int, offset: int, last: bool) -> None:
+    """Score a candidate in full, and add it to its stack. The last stack is one node."""
+    graph, ranked, stacks = search.graph, search.ranked, search.stacks
+    option, match = ranked.options[candidate.option], search.grammar.matches[candidate.match]
+    before, after = stacks.hypotheses[candidate.hypothesis], stacks.hypotheses[graph.sizes[0]]
+    after.start, after.end = match.start - offset, match.start - offset + match.length
+    after.option, after.future = candidate.option, candidate.future
+    coverage = before.coverage | ((1 << match.length) - 1) << (after.start - before.gap)
+    done = _trailing_zeros(~coverage)
+    after.coverage, after.gap = coverage >> done, before.gap + done
+
+    edge = draft_edge(graph, option.rule, candidate.match, candidate.hypothesis, NONE)
+    edge.jump, edge.orientation = abs(after.start - before.end), candidate.orientation
+    score = option.score - ranked.distortion_weight * edge.jump
+    score += ranked.forward[before.option, candidate.orientation]
+    score += ranked.backward[candidate.option, candidate.orientation]
+    swappable = after.start if after.coverage and option.signature else 0
+    key = mix(after.coverage, after.gap << 40 | after.end << 20 | swappable)
+    key = mix(key, option.signature if search.beam.recombine else graph.sizes[1])
+    for model in range(len(search.lm.start)):
+        logp, state = _follow(search, model, stacks.states[candidate.hypothesis, model], option)
+        if last:
+            logp += advance(search.lm, state, BOUNDARY)[0]
+        stacks.states[graph.sizes[0], model], graph.logps[graph.sizes[1], model] = state, logp
+        score += ranked.lm_weights[model] * logp
+        key = mix(key, state)
+    edge.score = score
+    head = node_for(stacks.recombiner, graph, first_node, 1 if last else key)
+    attach(graph, head, graph.nodes[candidate.hypothesis].score + edge.score)
+
+
+@inline
+def _follow(search: Search, model: int, state: int, option: Record) -> tuple[float, int]:
+    """Score a phrase after `state`. Once the context stops mattering, the rest is known."""
+    logp = search.ranked.lm_estimates[option.rule, model]
+    for index in range(option.start, option.end):
+        if not longer_than(search.lm, model, state, index - option.start):
+            return logp, search.ranked.scored[option.end - 1, model].state
+        word = search.ranked.scored[index, model]
+        in_context, state, _ = advance(search.lm, state, word.symbol)
+        logp += in_context - word.logp
+    return logp, state
