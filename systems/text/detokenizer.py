@@ -44,7 +44,7 @@ def _is_abbreviation(token: str) -> bool:
 
 
 def _touch(left: str, right: str, language: str) -> bool:
-    if left.endswith((JOINER, TSHEG)) or right.startswith(JOINER) or left in OPENERS:
+    if left.endswith((JOINER, TSHEG)) or right.startswith(JOINER) or left.lstrip(JOINER) in OPENERS:
         return True
     if right.rstrip(JOINER) in CLOSERS:
         return not (language == "fr" and right in ";:?!%")

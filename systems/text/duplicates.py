@@ -6,6 +6,8 @@ from hashlib import blake2b
 import numpy as np
 from numpy.typing import NDArray
 
+from systems.arrays import Flags
+
 
 def fingerprint(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
@@ -17,7 +19,7 @@ class Seen:
     def __init__(self) -> None:
         self._runs: list[NDArray[np.uint64]] = []
 
-    def add(self, fingerprints: Sequence[int]) -> NDArray[np.bool_]:
+    def add(self, fingerprints: Sequence[int]) -> Flags:
         """Add them, and tell which came for the first time."""
         new, first = np.unique(np.array(fingerprints, np.uint64), return_index=True)
         for run in self._runs:

@@ -13,7 +13,7 @@ MAX_CHARACTERS = 5000
 _GARBLED = re.compile(
     # The replacement character and private use; then UTF-8 as Latin-1, Windows-1252 or GBK shows it
     "[\ufffd\ue000-\uf8ff]|Ã[\xa0-\xbf]|â€|(?:[ä-é][\xa1-\xbf€‚ƒ„†‡ˆ‰Š‹ŒŽ•–—˜™š›œžŸ]+){2}"
-    "|锟斤拷|烫烫烫|銆[傘佲]|锛[屾屼岃屽岀]|鐨[勬勫勪]"
+    "|锟斤拷|烫烫烫|銆[傘佲]|锛[屾岃岀]|鐨[勬勫勪]"
 )
 _WIDE = re.compile(f"[{UNSPACED}\uac00-\ud7a3]+")
 _HAN = re.compile(f"[{HAN}]")
@@ -23,83 +23,20 @@ _NOT_LATIN = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
 _NOT_CHINESE = regex.compile(r"[\p{L}--[\p{Latin}\p{Han}]]", regex.V1)
 _ENGLISH = frozenset(
     [
-        "the",
-        "of",
-        "and",
-        "to",
-        "in",
-        "is",
-        "that",
-        "for",
-        "it",
-        "was",
-        "with",
-        "on",
-        "are",
-        "be",
-        "by",
-        "you",
-        "this",
-        "not",
-        "i",
+        *("the", "of", "and", "to", "in", "is", "that", "for", "it", "was", "with", "are", "be"),
+        *("by", "you", "this", "not", "I", "The"),
     ]
 )
 _OTHER_WESTERN = frozenset(
     [
-        "le",
-        "les",
-        "des",
-        "est",
-        "une",
-        "dans",
-        "pour",
-        "avec",
-        "nous",
-        "vous",
-        "qui",
-        "que",
-        "pas",
-        "sur",
-        "il",
-        "je",
-        "ne",
-        "du",
-        "et",
-        "au",
-        "der",
-        "das",
-        "und",
-        "ist",
-        "nicht",
-        "ein",
-        "eine",
-        "ich",
-        "mit",
-        "den",
-        "von",
-        "zu",
-        "auf",
-        "sich",
-        "auch",
-        "wir",
-        "sie",
-        "el",
-        "los",
-        "las",
-        "una",
-        "por",
-        "para",
-        "es",
-        "está",
-        "muy",
-        "che",
-        "di",
-        "non",
-        "della",
-        "não",
-        "uma",
+        *("le", "la", "les", "des", "est", "une", "dans", "pour", "avec", "nous", "vous", "qui"),
+        *("que", "pas", "sur", "il", "je", "ne", "du", "et", "au", "Le", "Je", "Il", "Nous"),
+        *("der", "das", "und", "ist", "nicht", "ein", "eine", "ich", "mit", "den", "zu", "auf"),
+        *("sich", "auch", "wir", "sie", "Das", "Der", "Ich", "el", "los", "las", "una", "por"),
+        *("para", "es", "está", "muy", "che", "di", "non", "della", "não", "uma"),
     ]
 )
+"""Common words of French, German, Spanish, Italian and Portuguese."""
 
 
 def size(line: str) -> int:

@@ -25,11 +25,7 @@ _CHINESE = (
 )
 WESTERN_MARKS = _HALF_WIDTH | dict(zip("。、【】〔〕", ".,[][]", strict=True))
 _WESTERN = (
-    WESTERN_MARKS
-    | _COMMON
-    | dict.fromkeys("“”„《》「」", '"')
-    | dict.fromkeys("‘’‚『』´", "'")
-    | {"…": "..."}
+    WESTERN_MARKS | _COMMON | dict.fromkeys("“”„《》「」", '"') | dict.fromkeys("‘’‚『』´", "'")
 )
 
 
@@ -46,6 +42,10 @@ _INVISIBLE = re.compile(
 # Wide punctuation carries its own space, which narrow punctuation needs beside it.
 _WIDE_SPACE = re.compile(r"[，。、；：？！）](?=[^\W\d]|[“（])|[，。、；？！](?=\d)|\w(?=（)")
 _WIDE = re.compile("[，。、；：？！（）]")
+# The comma of 3，900亿 and of 1，000, but not that of the list 100，200
+_WIDE_SEPARATOR = re.compile(
+    r"，(?<=\d，)(?<!\d{4}，)(?=0\d\d(?!\d)|\d{3}(?:，000|[ ]?[万亿多余元美欧英]))"
+)
 _SPACE_BY_HAN = re.compile(f" (?:(?=[{HAN}])|(?<=[{HAN}] ))")
 
 
@@ -67,6 +67,7 @@ def normalize(line: str, language: str) -> str:
         line = unicodedata.normalize("NFC", line)
         if is_unspaced(language):
             line = _TO_CHINESE.sub(lambda match: _CHINESE[match[0]], line)
+            line = _WIDE_SEPARATOR.sub(",", line)
         else:
             if _WIDE.search(line):
                 line = _WIDE_SPACE.sub(r"\g<0> ", line)

@@ -20,7 +20,7 @@ Proposal = tuple[int, int, str]
 """The start and end of some characters of the line, and a translation of them."""
 
 _QUOTES = {"“": "“", "”": "”", "‘": "‘", "’": "’"}
-_WESTERN_TOKENS = _QUOTES | {"《": "“", "》": "”", "——": "–", "·": "", "……": "..."}
+_WESTERN_TOKENS = _QUOTES | {"《": "“", "》": "”", "——": "–", "·": "", "……": f"{JOINER}..."}
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,19 @@
 from typing import NamedTuple
 
 from sgm import InputError
-from systems.kind import Task
+from systems.kind import Task, Text
 from systems.step import Step
 from systems.text.cleaning import clean
 from systems.text.corpora import tokenize_monolingual, tokenize_parallel
 from systems.text.files import SOURCE, TARGET
 from systems.text.model import save_model
 from systems.text.normalizer import is_unspaced
+from systems.text.overlap import count_overlap
 from systems.text.recaser.step import train_recaser
 from systems.text.segmenter.steps import plan_segmenter
 from systems.text.settings import Scheme, TextSettings
 
-__all__ = ["TextSettings", "TextSteps", "plan_text"]
+__all__ = ["TextSettings", "TextSteps", "plan_overlap", "plan_text"]
 
 
 class TextSteps(NamedTuple):
@@ -54,6 +55,16 @@ def plan_text(task: Task, settings: TextSettings) -> TextSteps:
         "unknown_words": settings.unknown_words,
     }
     return TextSteps(parallel, monolingual, Step("gather text model", save_model, shared | parts))
+
+
+def plan_overlap(task: Task, settings: TextSettings, text: Text) -> Step:
+    """The step that reports, as "overlap", how many source segments of a set training has seen."""
+    arguments = {
+        "cleaned": _clean_parallel(task, settings),
+        "segments": text.source,
+        "language": task.source_language,
+    }
+    return Step("count overlap with training", count_overlap, arguments)
 
 
 def _clean_parallel(task: Task, settings: TextSettings) -> Step:

@@ -18,7 +18,7 @@ Segment = Callable[[Sequence[str]], list[list[str]]]
 
 OPENERS = frozenset("([{“‘$£€¥#¿¡")
 """Marks that are written against the next word unless they say otherwise."""
-CLOSERS = frozenset([*".,;:!?%)]}”’،؛؟。।", "..."])
+CLOSERS = frozenset(".,;:!?%)]}”’،؛؟।")
 """Marks that are written against the word before them."""
 CLITICS = frozenset(["'s", "'m", "'d", "'re", "'ve", "'ll", "n't"])
 ELISIONS = frozenset(["c'", "d'", "j'", "l'", "m'", "n'", "s'", "t'", "qu'", "un'", "dell'"])
@@ -130,7 +130,7 @@ def _split_chunk(chunk: str, language: str) -> tuple[str, ...]:
     if language == "en" and chunk.lower() in CLITICS:
         return (chunk,)
     pieces = _TOKEN.findall(chunk)
-    if language == "en" and pieces[-3:] == [MASK, "'", "s"]:
+    if language == "en" and pieces[-2:] == ["'", "s"] and len(pieces) > 2:
         pieces[-2:] = ["'s"]
     neighbours = zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False)
     return tuple(
@@ -164,7 +164,7 @@ def _mark(before: str, mark: str, after: str) -> str:
         opens = not before or (not _is_word(before) and (_is_word(after) or after in OPENERS))
         return {'"': "”“", "'": "’‘"}[mark][opens]
     if mark in CLOSERS:
-        return mark + JOINER * (_is_word(after) and mark in ".:)]...")
+        return mark + JOINER * (_is_word(after) and mark in ".:)]")
     if mark in OPENERS:
         return JOINER * _is_word(before) + mark
     joins_left = bool(before) and before not in OPENERS

@@ -21,6 +21,7 @@ from systems.text.entities.values import (
     plain,
     quantity_kind,
     scan,
+    starts_range,
 )
 
 _CURRENCIES = {"USD": "美元", "EUR": "欧元", "GBP": "英镑", "JPY": "日元", "CNY": "元"}
@@ -35,8 +36,9 @@ _UNITS = {name: code for code, name in _CURRENCIES.items()} | {
     "第": ORDINAL,
 }
 _MORNING, _AFTERNOON = "凌晨|清晨|早上|早晨|上午", "中午|下午|傍晚|晚上|晚间"
-_MEASURES = tuple("个位名人天年岁次本只条张件家种项场届周倍层辆座所米台份页块部支双杯瓶") + (
-    *("小时", "分钟", "秒", "公里", "公斤", "英里", "点钟", "多"),
+_MEASURES = (
+    *"个位名人天年岁次本只条张件家种项场届周倍层辆座所米台份页块部支双杯瓶多",
+    *("小时", "分钟", "秒", "公里", "公斤", "英里"),
 )
 
 _NUMERAL = "零〇一二两三四五六七八九十"
@@ -47,13 +49,17 @@ _SPELT = (
 )
 _SMALL = rf"(?:[0-9]{{1,2}}|[{_NUMERAL}]{{1,3}})"
 _YEAR = "(?:[12][0-9]{3}|[一二][零〇一二三四五六七八九]{3})"
+_TO = "[-~—–至到]"
 _QUANTITY = (
     rf"(?P<prefix>第|百分之|人民币|[$€£¥])?(?P<number>{_SCALED}|{DIGITS}|{_SPELT}|(?<=百分之)百)"
-    r"(?:(?P<more>[多余]?)(?P<unit> ?%|元人民币|人民币|[美欧日]元|英镑|美金|块钱|元(?![素旦首件组论])))?"
+    r"(?:[多余]?"
+    r"(?P<unit> ?%|元人民币|人民币|[美欧日]元|英镑|美金|块钱|元(?![素旦首件组论])))?"
 )
 # 千克 and the like are units, whose first character is no scale.
 _METRIC_PREFIX = re.compile("千[克米瓦卡伏焦帕赫]|百分点")
-_RANGE_END = re.compile(rf"[-~—–至到]({DIGITS})([万亿]{{1,2}})")
+_RANGE_END = re.compile(rf"{_TO}({DIGITS})([万亿]{{1,2}})")
+_HEADINGS = (*"章节条款项页课卷段级集号", "部分")
+"""What English numbers with a cardinal: 第3章 is Chapter 3."""
 
 
 def _integer(text: str | None) -> int:
@@ -84,7 +90,9 @@ def _time(match: re.Match[str]) -> Entity | None:
     period, hour = match["period"], _integer(match["hour"])
     minutes = match["minute"] or match["clock"] or match["part"]
     in_digits = match["hour"].isdigit()
-    # Alone, 三点 may be three points, 一点 a little, and 18岁时 is no time at all.
+    # Alone, 三点 may be three points; and 一点十分 is more often "a point is very".
+    if match[0] == "一点十分":
+        return None
     if not (period or minutes or match["sharp"] or (in_digits and match["mark"] == "时")):
         return None
     minute = {"半": 30, "一刻": 15, "三刻": 45}.get(minutes) or _integer(minutes)
@@ -98,30 +106,36 @@ def _time(match: re.Match[str]) -> Entity | None:
 
 def _quantity(match: re.Match[str]) -> Entity | None:
     line, (start, end), text = match.string, match.span(), match["number"]
-    if not match["unit"] and _METRIC_PREFIX.match(line, end - 1) and len(text) > 1:
-        text, end = text[:-1], end - 1
-    inner = "".join(re.findall("[多余]", text))[:1] or match["more"] or ""
-    text = re.sub("[多余]", "", text)
-    amount = Decimal(100) if text == "百" else read_chinese(text)
     unit = _UNITS.get(match["prefix"]) or _UNITS.get((match["unit"] or "").strip(), "")
     if unit == ORDINAL:
-        end = min(end, match.end("number"))
+        end = match.end("number")
+        if text.isdigit() and line.startswith(_HEADINGS, end):
+            return None
+    if not match["unit"] and len(text) > 1 and _METRIC_PREFIX.match(line, end - 1):
+        text, end = text[:-1], end - 1
+    inner = "".join(re.findall("[多余]", line[start:end]))[:1]
+    text = re.sub("[多余]", "", text)
+    if not unit:
+        text += _shared_scale(text, line, end)
+    amount = Decimal(100) if text == "百" else read_chinese(text)
     spelt = not text[0].isascii()
     if amount is None or line.startswith("年代", end):
         return None
     if spelt and not unit and not _is_number(line, start, end):
         return None
-    digits = text if text.isascii() else ""
-    if digits and (upper := _RANGE_END.match(line, end)) and not is_year(digits):
-        if amount < (read_chinese(upper[1]) or 0):  # 3至5万 starts at 30,000
-            amount, digits = read_chinese(digits + upper[2]) or amount, ""
     bare = not unit and line.startswith(("世纪", "周年"), end)
-    value = Quantity(amount, ORDINAL if bare else unit, digits, bare)
-    if not value.unit and is_year(digits) and digits != "2000":
+    value = Quantity(amount, ORDINAL if bare else unit, text if text.isascii() else "", bare)
+    if not value.unit and is_year(text) and text != "2000":
         return Entity(start, end, "$YEAR", value)
     small = amount < 100 and amount == int(amount) and unit != PERCENT
     formulaic = not (spelt and small) and not line.startswith("世纪", end)
     return Entity(start, end, quantity_kind(value.unit), value, formulaic, inner)
+
+
+def _shared_scale(text: str, line: str, end: int) -> str:
+    """The scale that the start of a range takes from its end, as in 3至5万."""
+    upper = _RANGE_END.match(line, end) if text.isascii() else None
+    return upper[2] if upper and starts_range(text, upper[1]) else ""
 
 
 def _is_number(line: str, start: int, end: int) -> bool:
@@ -135,12 +149,13 @@ def _is_number(line: str, start: int, end: int) -> bool:
 _RULES: list[Rule] = [
     (
         re.compile(
-            rf"(?:(?P<year>{_YEAR})年)?(?P<month>{_SMALL})月(?:份|(?P<day>{_SMALL})[日号])?"
+            rf"(?:(?P<year>{_YEAR})年)?(?P<month>{_SMALL})"
+            rf"(?:月(?:份|(?P<day>{_SMALL})(?:[日号]|(?={_TO}{_SMALL}[日号])))?|(?={_TO}{_SMALL}月))"
         ),
         _date,
     ),
     (re.compile(rf"{_YEAR}(?=年(?!代)|财年)"), _year),
-    (re.compile(r"(?P<day>[0-9]{1,2})日(?![元内均游线])"), _day),
+    (re.compile(rf"(?P<day>[0-9]{{1,2}})(?:日(?![元内均游线])|(?={_TO}[0-9]{{1,2}}日))"), _day),
     (
         re.compile(
             rf"(?P<period>{_MORNING}|{_AFTERNOON})?(?P<hour>{_SMALL})"
@@ -153,8 +168,8 @@ _RULES: list[Rule] = [
 ]
 # A weekday, and a numeral that starts with a scale or with 几, are matched only to be passed over.
 _TRIGGER = re.compile(
-    rf"[0-9]+(?:[.,][0-9]+)*|(?:星期|礼拜|周)[一二三四五六]|百分之|[{_NUMERAL}百千万亿几数]+"
-    rf"|第|人民币|[$€£¥]|{_MORNING}|{_AFTERNOON}"
+    rf"[0-9]+(?:[.,][0-9]+)*|(?:星期|礼拜|周)[一二三四五六]|百分之|[几数][十百千万亿]+"
+    rf"|[{_NUMERAL}百千万亿]+|第|人民币|[$€£¥]|{_MORNING}|{_AFTERNOON}"
 )
 
 

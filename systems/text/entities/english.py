@@ -24,6 +24,7 @@ from systems.text.entities.values import (
     plain,
     quantity_kind,
     scan,
+    starts_range,
 )
 
 _MONTHS = [
@@ -51,10 +52,12 @@ _BELOW_100 = (
 )
 _SCALE = rf"(?:{'|'.join(ENGLISH_SCALES)})\b"
 _GROUP = rf"(?:{_BELOW_100}|a(?= hundred| {_SCALE}))(?: hundred\b(?: (?:and )?{_BELOW_100})?)?"
-_SPELT = rf"{_GROUP}(?: {_SCALE}(?: {_GROUP} {_SCALE}){{0,3}}(?: (?:and (?={_BELOW_100}(?! hundred| {_SCALE})))?{_GROUP})?)?"
+_AND = rf"and (?={_BELOW_100}(?! hundred| {_SCALE}))"
+_SPELT = rf"{_GROUP}(?: {_SCALE}(?: {_GROUP} {_SCALE}){{0,3}}(?: (?:{_AND})?(?!a ){_GROUP})?)?"
+_SCALED = rf"(?P<digits>{DIGITS})(?:[ -](?P<scale>(?i:{_SCALE}))|(?(prefix)(?P<short>bn|m|k)?))"
 _QUANTITY = (
-    rf"(?P<prefix>(?:US)?\$|[€£¥]|RMB|USD|EUR|GBP|CNY|JPY)?(?(prefix) ?)"
-    rf"(?:(?P<digits>{DIGITS})(?:[ -](?P<scale>(?i:{_SCALE}))|(?(prefix)(?P<short>bn|m|k)?))|(?P<spelt>(?i:{_SPELT})))"
+    r"(?P<prefix>(?:US)?\$|[€£¥]|RMB|USD|EUR|GBP|CNY|JPY)?(?(prefix) ?)"
+    rf"(?:{_SCALED}|(?P<spelt>(?i:{_SPELT})))"
     r"(?P<unit> ?%| (?i:per ?cent|(?:US |U\.S\. )?dollars?|euros?|yuan|yen|RMB|USD)\b)?"
     rf"(?:(?<=%)|{_END}(?![.,][0-9]))"
 )
@@ -62,6 +65,7 @@ _MONTH = rf"(?P<month>{'|'.join(_MONTHS)}|(?:{'|'.join(_MONTH_NUMBERS)}|Sept)(?:
 _DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?"
 _YEAR = rf"(?:(?:,| of)? (?P<year>[12][0-9]{{3}}){_END})?"
 _NO_COUNT = rf"{_END}(?![.,:][0-9]|%| {_SCALE})"
+_COUNTED = r" (?:[A-Z]|of|floor|day|anniversary|century|birthday|minute|hole|lap)"
 _BEFORE_MONTH = re.compile(
     r"(?i)\b(?:in|of|since|until|till|from|to|by|last|next|this|early|late|mid)[ -]$"
 )
@@ -110,7 +114,7 @@ def _quantity(match: re.Match[str]) -> Entity | None:
     unit = _UNITS.get((match["prefix"] or match["unit"] or "").strip().lower(), "")
     digits, scale = match["digits"] or "", match["scale"] or _SHORT_SCALES.get(match["short"])
     upper = _RANGE_END.match(match.string, match.end())
-    if upper and digits and not scale and read_english(digits) < read_english(upper[1]):
+    if upper and digits and not (scale or match["unit"]) and starts_range(digits, upper[1]):
         scale = upper[2]  # 3 to 5 million starts at 3 million
     amount = read_english(match["spelt"] or (f"{digits} {scale}" if scale else digits))
     value = Quantity(amount, unit, "" if scale else digits)
@@ -121,7 +125,7 @@ def _quantity(match: re.Match[str]) -> Entity | None:
 _RULES: list[Rule] = [
     (re.compile(rf"{_DAY} (?:of )?{_MONTH}{_END}{_YEAR}"), _date),
     (re.compile(rf"{_MONTH}{_END}(?: (?:the )?{_DAY}{_NO_COUNT})?{_YEAR}"), _date),
-    (re.compile(r"(?<=[Oo]n the )(?P<day>[0-9]{1,2})(?:st|nd|rd|th)(?=[,.;]|$)"), _date),
+    (re.compile(rf"(?<=\b[Oo]n )(?:the )?(?=[0-9]+[snrt]){_DAY}{_END}(?!{_COUNTED})"), _date),
     (
         re.compile(
             rf"(?i)(?P<hour>[0-9]{{1,2}}|{'|'.join(_WORDS[1:13])})"
@@ -143,7 +147,7 @@ _FIRST_WORDS = "|".join(sorted({word[:4] for word in [*_WORDS, *_ORDINALS]}))
 _TRIGGER = re.compile(
     r"(?<![\w&])(?:[0-9]+(?:[.,][0-9]+)*|[$€£¥]|"
     rf"(?=[A-Z])(?:{'|'.join(_MONTH_NUMBERS)}|US\$|RMB|USD|EUR|GBP|CNY|JPY)"
-    rf"|(?=[aefnostzAEFNOSTZ])(?i:{_FIRST_WORDS}|a (?:hundred|{_SCALE})))"
+    rf"|(?=[aefnostzAEFNOSTZ])(?i:{_FIRST_WORDS}|the (?=[0-9])|a (?:hundred|{_SCALE})))"
 )
 _NAME_STEM = re.compile(r"[A-Z]-")
 
@@ -173,7 +177,7 @@ def write(value: Quantity | Date | Time) -> list[str]:
 
 def _write_date(date: Date) -> str:
     if not date.month:
-        return _with_suffix(str(date.day))
+        return f"the {_with_suffix(str(date.day))}"
     text = _MONTHS[date.month - 1] + (f" {date.day}" if date.day else "")
     return f"{text}{',' * bool(date.day)} {date.year}" if date.year else text
 

@@ -7,19 +7,20 @@ from systems.text.entities.values import Entity
 
 _IDENTIFIER = r"[A-Za-z_][A-Za-z0-9_]*+"
 _ARGUMENTS = r"\([ -'*-~]{0,80}\)"
-_ADDRESS = r"(?:[!#-&*-;=?-Z^-z|~]|\([!-'*-~]{0,200}\))*(?:[A-Za-z0-9/=#_)])"
+_IN_ADDRESS = r"[!#-&*-;=?-Z^_a-z|~]"
+_BRACKETED = rf"\({_IN_ADDRESS}{{0,200}}\)"
 _LITERAL = re.compile(
     r"(?<![A-Za-z0-9_])(?:"
     + "|".join(
         [
-            rf"(?:[a-z]{{2,8}}://|www\.){_ADDRESS}(?:(?<!\))|(?<=[^(]\))(?<![/.]\)))",
+            rf"(?:[a-z]{{2,8}}://|www\.)(?:{_IN_ADDRESS}|{_BRACKETED})+(?<![.,:;?!*])",
             r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}@[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++",
-            r"`[^`]{1,200}`",
+            r"`[!-_a-~][ -_a-~]{0,200}(?<! )`(?!_)",
             r"(?<!-)--[a-z][a-z0-9-]*+",
             r"(?<![/:.])(?:~|\.{1,2})?(?:/[A-Za-z0-9_-]++(?:\.[A-Za-z0-9]++)*+){2,}/?",
             r"[A-Z]:(?:\\[A-Za-z0-9_-]++(?:\.[A-Za-z0-9]++)*+)++",
             # os.path, example.com/news, f(x) and snake_case; but not e.g. or file(s)
-            rf"(?<!\.)(?=..[^.]|[a-z]{{2}}){_IDENTIFIER}(?:\.(?=[a-z_]\w){_IDENTIFIER})++"
+            rf"(?<!\.)(?=..[^.]|[a-z]{{2}}){_IDENTIFIER}(?:\.(?=\w\w){_IDENTIFIER})++"
             rf"(?:/[A-Za-z0-9_/=?&-]++|{_ARGUMENTS})?",
             rf"[a-z_][A-Za-z0-9_]*+(?!\(e?s\)){_ARGUMENTS}",
             r"[A-Za-z0-9]*+_[A-Za-z0-9_]*+",

@@ -65,12 +65,9 @@ def _read_scaled(text: str) -> Decimal | None:
     head, _, tail = text.partition(character)
     times = Decimal(1) if not head and scale == 10 else _read_scaled(head)
     rest = _read_scaled(tail.lstrip("零〇")) if tail else Decimal(0)
-    if (
-        not times
-        or rest is None
-        or rest >= scale
-        or (scale < 10**4 and times >= 10 and not head[0].isascii())
-    ):
+    if not times or rest is None or rest >= scale:
+        return None
+    if scale < 10**4 and times >= 10 and not head.isascii():
         return None
     if len(tail) == 1 and rest < 10:
         rest *= scale // 10  # 两万五 is 25,000

@@ -105,6 +105,11 @@ def is_year(digits: str) -> bool:
     return len(digits) == 4 and digits.isdigit() and 1900 <= int(digits) < 2100
 
 
+def starts_range(low: str, high: str) -> bool:
+    """Whether "`low` to `high` million" is a range of millions, and no rise by `low`."""
+    return from_digits(low) < from_digits(high) <= 10 * from_digits(low)
+
+
 def from_digits(digits: str) -> Decimal:
     return Decimal(digits.replace(",", ""))
 

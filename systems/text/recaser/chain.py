@@ -8,10 +8,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
-Integers = NDArray[np.int64]
+from systems.arrays import Flags, Floats, Ints, Longs
 
 WEIGHTS = 1 << 19
 _BATCH_WORDS = 2000
@@ -23,9 +21,9 @@ class Chains(NamedTuple):
 
     prior: Floats
     """The log-odds of label 1 before any weight is added."""
-    nodes: NDArray[np.int32]
+    nodes: Ints
     """For each word, the indices of its weights."""
-    edges: NDArray[np.int32]
+    edges: Ints
     """The same for the pair of the word and the one before it."""
 
 
@@ -47,7 +45,7 @@ def predict(chains: Chains, weights: Floats) -> tuple[Floats, Floats]:
     return marginals(node, weights[chains.edges].sum(axis=-1))
 
 
-def fit(chains: Chains, labels: NDArray[np.bool_], lengths: Integers, epochs: int) -> Floats:
+def fit(chains: Chains, labels: Flags, lengths: Longs, epochs: int) -> Floats:
     """Weights that make `labels` likely, by AdaGrad. `lengths` cuts the words into chains."""
     weights, squares = np.zeros(WEIGHTS, np.float32), np.ones(WEIGHTS, np.float32)
     batches = list(_batches(lengths))
@@ -63,7 +61,7 @@ def fit(chains: Chains, labels: NDArray[np.bool_], lengths: Integers, epochs: in
     return weights
 
 
-def _batches(lengths: Integers) -> Iterator[Integers]:
+def _batches(lengths: Longs) -> Iterator[Longs]:
     """Matrices of word indices, with a chain in each column."""
     starts = np.cumsum(lengths) - lengths
     for length in np.unique(lengths[lengths > 0]):
@@ -72,7 +70,7 @@ def _batches(lengths: Integers) -> Iterator[Integers]:
             yield np.arange(length)[:, None] + part
 
 
-def _step(weights: Floats, squares: Floats, features: NDArray[np.int32], errors: Floats) -> None:
+def _step(weights: Floats, squares: Floats, features: Ints, errors: Floats) -> None:
     matters = np.abs(errors) > 0.002
     indices = features[matters].ravel()
     gradient = np.repeat(errors[matters], features.shape[-1])

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from systems.text.recaser.chain import WEIGHTS, Chains, Integers
+from systems.arrays import Doubles, Flags, Ints, Longs
+from systems.text.recaser.chain import WEIGHTS, Chains
 
 BOUNDARY = "\n"
 """The token before and after each line."""
 STOPS = frozenset([BOUNDARY, ".", "?", "!"])
-_PAUSES = frozenset(["“", "‘", ":", "..."])
+_PAUSES = frozenset(["“", "‘", ":"])
 _ENDINGS = frozenset([".", "?", "!", "”", "’", ":", ";", ","])
 _FREQUENT = 400
 
@@ -20,15 +20,15 @@ _FREQUENT = 400
 class Traits(NamedTuple):
     """What the spelling of each of some lower-case tokens shows."""
 
-    cased: NDArray[np.bool_]
-    opens: Integers
+    cased: Flags
+    opens: Longs
     """2 if a sentence starts after it, 1 if one may, else 0."""
-    ends: NDArray[np.bool_]
+    ends: Flags
     """Whether a line that ends in it is running text, not a heading."""
-    prefix: Integers
-    suffix: Integers
-    ending: Integers
-    size: Integers
+    prefix: Longs
+    suffix: Longs
+    ending: Longs
+    size: Longs
 
     @classmethod
     def of(cls, tokens: Sequence[str]) -> "Traits":
@@ -47,19 +47,19 @@ class Traits(NamedTuple):
         cased, opens, ends, *rest = np.array(rows, np.int64).T
         return cls(cased > 0, opens, ends > 0, *rest)
 
-    def at(self, indices: Integers) -> "Traits":
+    def at(self, indices: Longs) -> "Traits":
         return Traits._make(column[indices] for column in self)
 
 
 class Evidence(NamedTuple):
     """For each token, rows of (times in lower case, times with a capital) inside sentences."""
 
-    word: Integers
-    after_previous: Integers
-    before_next: Integers
+    word: Ints
+    after_previous: Ints
+    before_next: Ints
 
 
-def describe(ids: Integers, traits: Traits, evidence: Evidence) -> Chains:
+def describe(ids: Longs, traits: Traits, evidence: Evidence) -> Chains:
     """The features of the cased tokens of lines that stand between `BOUNDARY` tokens.
 
     Ids rank words by frequency, and that of `BOUNDARY` is 0.
@@ -106,14 +106,14 @@ def describe(ids: Integers, traits: Traits, evidence: Evidence) -> Chains:
     return Chains(prior, _hash(nodes, 0), _hash(edges, len(nodes)))
 
 
-def _grade(counts: Integers) -> tuple[NDArray[np.float64], Integers]:
+def _grade(counts: Ints) -> tuple[Doubles, Longs]:
     """The log-odds of a capital, and a class for those odds and the amount of evidence."""
     odds = np.clip(np.log((counts[:, 1] + 0.2) / (counts[:, 0] + 0.2)), -7, 7)
     amount = np.minimum(np.log2(counts[:, 0] + counts[:, 1] + 1), 4).astype(np.int64)
     return odds, np.rint(odds).astype(np.int64) * 5 + amount
 
 
-def _line_shapes(ids: Integers, ends: NDArray[np.bool_]) -> tuple[Integers, Integers]:
+def _line_shapes(ids: Longs, ends: Flags) -> tuple[Longs, Longs]:
     """For each token, whether its line looks like a heading, and a class of the line's length."""
     boundaries = np.flatnonzero(ids == 0)
     lengths = np.diff(boundaries, prepend=-1)
@@ -121,7 +121,7 @@ def _line_shapes(ids: Integers, ends: NDArray[np.bool_]) -> tuple[Integers, Inte
     return heading, np.repeat(np.minimum(lengths // 6, 5), lengths)
 
 
-def _hash(templates: Sequence[tuple[Integers, ...]], first: int) -> NDArray[np.int32]:
+def _hash(templates: Sequence[tuple[Longs, ...]], first: int) -> Ints:
     indices = np.empty((len(templates), len(templates[0][0])), np.int32)
     for number, columns in enumerate(templates):
         key = np.int64(first + number + 1) * 1_000_003 + columns[0]

@@ -6,9 +6,8 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from systems.text.recaser.chain import Integers
+from systems.arrays import Flags, Ints, Longs
 from systems.text.recaser.features import BOUNDARY, Evidence, Traits
 
 
@@ -17,11 +16,11 @@ class CasedText(NamedTuple):
 
     forms: list[str]
     """For each word, its commonest form with a capital; in lower case if none was seen."""
-    ids: Integers
+    ids: Longs
     traits: Traits
     """Of each word, not of each token."""
-    capital: NDArray[np.bool_]
-    telling: NDArray[np.bool_]
+    capital: Flags
+    telling: Flags
     """Whether the token's case is its own, and not owed to the start of a sentence."""
 
     @classmethod
@@ -50,19 +49,19 @@ class CasedText(NamedTuple):
 class Lexicon(NamedTuple):
     """Counts of telling tokens, as rows of (lower case, capital). The last rows are zeros."""
 
-    words: NDArray[np.int32]
-    pairs: Integers
+    words: Ints
+    pairs: Longs
     """Sorted keys of adjacent words, and a last one that is greater than any."""
-    firsts: NDArray[np.int32]
+    firsts: Ints
     """For each pair, the counts of its first word."""
-    seconds: NDArray[np.int32]
+    seconds: Ints
 
     @classmethod
     def count(cls, text: CasedText) -> tuple["Lexicon", Evidence]:
         """The lexicon, and for each token what all the other tokens say about it."""
         keys, pair = np.unique(_pair_keys(text.ids), return_inverse=True)
 
-        def tally(rows: Integers, size: int) -> NDArray[np.int32]:
+        def tally(rows: Longs, size: int) -> Ints:
             cells = (2 * rows + text.capital)[text.telling]
             return np.bincount(cells, minlength=2 * size + 2).reshape(-1, 2).astype(np.int32)
 
@@ -75,16 +74,16 @@ class Lexicon(NamedTuple):
         own = np.stack([~text.capital, text.capital], axis=1) & text.telling[:, None]
         return lexicon, Evidence._make(counts - own for counts in lexicon._rows(text.ids, pair))
 
-    def evidence(self, ids: Integers) -> Evidence:
+    def evidence(self, ids: Longs) -> Evidence:
         """The id of an unknown word is that of the last row of `words`."""
         keys = _pair_keys(ids)
         found = np.searchsorted(self.pairs, keys)
         return self._rows(ids, np.where(self.pairs[found] == keys, found, -1))
 
-    def _rows(self, ids: Integers, pair: Integers) -> Evidence:
+    def _rows(self, ids: Longs, pair: Longs) -> Evidence:
         return Evidence(self.words[ids], self.seconds[np.roll(pair, 1)], self.firsts[pair])
 
 
-def _pair_keys(ids: Integers) -> Integers:
+def _pair_keys(ids: Longs) -> Longs:
     """For each token, the key of it and the next."""
     return ids << 32 | np.roll(ids, -1)

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from systems.text.recaser.chain import Floats, fit, predict
+from systems.arrays import Floats, load_array, load_arrays, save_arrays
+from systems.text.recaser.chain import fit, predict
 from systems.text.recaser.features import BOUNDARY, STOPS, Evidence, Traits, describe
 from systems.text.recaser.lexicon import CasedText, Lexicon
 
@@ -38,14 +39,13 @@ class Recaser:
 
     def save(self, folder: Path) -> None:
         (folder / "forms.txt").write_bytes("\n".join(self._forms[1:]).encode())
-        np.savez(folder / "recaser.npz", weights=self._weights, **self._lexicon._asdict())
+        np.save(folder / "weights.npy", self._weights)
+        save_arrays(self._lexicon, folder)
 
     @classmethod
     def load(cls, folder: Path) -> "Recaser":
         forms = [BOUNDARY, *(folder / "forms.txt").read_bytes().decode().split()]
-        with np.load(folder / "recaser.npz") as arrays:
-            lexicon = Lexicon._make(arrays[name] for name in Lexicon._fields)
-            return cls(forms, lexicon, arrays["weights"])
+        return cls(forms, load_arrays(Lexicon, folder), load_array(folder / "weights.npy"))
 
     def knows(self, token: str) -> bool:
         return token in self._ids
