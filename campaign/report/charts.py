@@ -15,16 +15,16 @@ STEPS = 7
 class Axis:
     """A scale with round ticks that covers some values. Call it for a position from 0 to 1."""
 
-    def __init__(self, values: Iterable[float], percent: bool = False):
-        ordered = sorted(values) or [0]
+    def __init__(self, values: Iterable[float]):
+        ordered = sorted(values)
         low, high = ordered[0], ordered[-1]
         margin = (high - low) * MARGIN if high - low > 1e-9 else 0.01
         self._low, self._high = low, high = low - margin, high + margin
         power = floor(log10((high - low) / STEPS))
         step = next(s for n in (1, 2, 5, 10) if (s := n * 10.0**power) * STEPS >= high - low)
         self.ticks = [n * step for n in range(ceil(low / step), floor(high / step) + 1)]
-        digits = max(0, -floor(log10(step * (100 if percent else 1)) + 1e-9))
-        self.labels = [format(tick, f".{digits}{'%' if percent else 'f'}") for tick in self.ticks]
+        digits = max(0, -floor(log10(step) + 1e-9))
+        self.labels = [f"{tick:.{digits}f}" for tick in self.ticks]
 
     def __call__(self, value: float) -> float:
         return round((value - self._low) / (self._high - self._low), 4)
@@ -35,26 +35,24 @@ class Bar(NamedTuple):
     value: float
     interval: tuple[float, float] | None
     entry: Entry
-    good: bool
 
 
 def gain_bars(gains: Gains) -> list[Bar]:
+    """A bar for each row that has a gain, labelled with what tells the rows apart."""
     table = gains.table
-    lower_is_better = table.columns[gains.column].better == "lower"
     rows = [row for group in table.groups() for row in group]
+    telling = [n for n in range(table.labels()) if len({row[n].text for row in rows}) > 1]
     bars = []
     for cells, entries in zip(table.cells(), rows, strict=True):
         value, _, interval = cells[gains.column]
         if value is not None and not isinstance(value, str):
-            label = " ".join(entry.text for entry in entries[: table.labels()])
-            good = (value < 0) == lower_is_better
-            bars.append(Bar(label, value, interval, entries[gains.column], good))
+            label = " · ".join(entries[n].text for n in telling or range(table.labels()))
+            bars.append(Bar(label, value, interval, entries[gains.column]))
     return bars
 
 
-def gain_axis(bars: Sequence[Bar], number_format: str) -> Axis:
-    ends = (end for bar in bars for end in (bar.value, *(bar.interval or ())))
-    return Axis([0, *ends], percent=number_format.endswith("%"))
+def gain_axis(bars: Sequence[Bar]) -> Axis:
+    return Axis([0, *(end for bar in bars for end in (bar.value, *(bar.interval or ())))])
 
 
 def heats(heat_map: HeatMap) -> dict[tuple[int, int], float]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from campaign.tables import Table
 from metrics import Protocol, Result
@@ -19,9 +20,8 @@ class Entrant:
     """In the order of the set's segments."""
     results: Mapping[str, Result]
     """By metric, the ranking metric first."""
-    primary: bool = False
-    submission: str = ""
-    """The path of its submission from the report's folder, with forward slashes."""
+    role: Literal["primary", "contrast", "variant"] = "contrast"
+    """A variant belongs to a study. It can be put side by side, but is not in the ranking."""
     derivations: Path | None = None
     """A file with a line of JSON for each segment, as docs/report.md describes."""
 
@@ -65,12 +65,22 @@ class Tuning:
 
 
 @dataclass(frozen=True)
+class Submission:
+    set: str
+    system: str
+    path: str
+    """From the report's folder, with forward slashes."""
+
+
+@dataclass(frozen=True)
 class Report:
     title: str
     comparisons: Sequence[Comparison]
+    versions: Mapping[str, str]
     notes: Sequence[str] = ()
-    findings: Sequence[Table | Gains | HeatMap] = ()
-    """A study's tables, which come before the comparisons."""
+    failures: Sequence[str] = ()
+    submissions: Sequence[Submission] = ()
+    studies: Sequence[Table | Gains | HeatMap] = ()
     tunings: Sequence[Tuning] = ()
     provenance: Sequence[Table] = ()
-    """How it was made. The page adds signatures and versions."""
+    """How it was made, besides signatures and versions."""

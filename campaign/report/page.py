@@ -14,12 +14,13 @@ from campaign.report.standings import LEVEL, STRICT_LEVEL, Standings
 from campaign.tables import Column, Table
 from campaign.tables.model import ARROWS, printable
 
-_PACKAGES = ("mt-campaign", "numpy", "numba", "sacrebleu", "nltk", "rjieba")
+_SCORERS = ("mt-campaign", "nltk", "numba", "numpy", "sacrebleu")
 
 
 def comparison_page(comparison: Comparison) -> str:
     """The report of `campaign compare`."""
-    return render(Report("Comparison of systems", [comparison]))
+    versions = {"python": platform.python_version()} | {x: metadata.version(x) for x in _SCORERS}
+    return render(Report("Comparison of systems", [comparison], versions))
 
 
 def render(report: Report) -> str:
@@ -38,7 +39,7 @@ def render(report: Report) -> str:
             report=report,
             sets=sets,
             unknown=unknown,
-            provenance=[*report.provenance, _signatures(report), _versions()],
+            provenance=[*report.provenance, _signatures(report), _versions(report)],
             data=data,
         )
     )
@@ -66,13 +67,14 @@ def _inline(name: str) -> Markup:
 
 
 def _signatures(report: Report) -> Table:
-    signatures = dict.fromkeys(
-        entry for comparison in report.comparisons for entry in comparison.signatures.items()
-    )
-    return Table("Signatures", [Column("Metric"), Column("Signature")], list(signatures))
+    """Metrics that have the same signature share a row."""
+    rows: dict[str, dict[str, None]] = {}
+    for comparison in report.comparisons:
+        for metric, signature in comparison.signatures.items():
+            rows.setdefault(signature, {})[metric] = None
+    columns = [Column("Metrics"), Column("Signature")]
+    return Table("Signatures", columns, [(", ".join(names), each) for each, names in rows.items()])
 
 
-def _versions() -> Table:
-    rows = [(name, metadata.version(name)) for name in _PACKAGES]
-    rows.append(("Python", platform.python_version()))
-    return Table("Versions", [Column("Software"), Column("Version")], rows)
+def _versions(report: Report) -> Table:
+    return Table("Versions", [Column("Software"), Column("Version")], list(report.versions.items()))

@@ -16,12 +16,13 @@ STRICT_LEVEL = 0.01
 class Standings:
     """A comparison's systems from best to worst. Methods take systems by their place, from 0.
 
-    `metrics` are those that every system has a score for. The first of them ranks.
+    `entrants` are the `ranked` systems and then the variants. `metrics` are those that every
+    system has a score for, and the first of them ranks.
     """
 
     def __init__(self, comparison: Comparison):
         self.comparison = comparison
-        self.board = board = _scoreboard(comparison)
+        board = _scoreboard(comparison)
         shared = {
             name: metric
             for name, metric in board.metrics.items()
@@ -29,11 +30,14 @@ class Standings:
         }
         if not shared:
             raise MetricError("no metric scored every system, so there is no ranking to report")
+        self._board = board._replace(metrics={**shared, **board.metrics})
         self.metrics = list(shared.values())
         self.metric = self.metrics[0]
         entrants = {each.name: each for each in comparison.entrants}
-        self.entrants = [entrants[name] for name in board._replace(metrics=shared).ranking()]
-        results = [each.results[self.metric.name] for each in self.entrants]
+        ranked = [entrants[name] for name in self._board.ranking()]
+        self.entrants = sorted(ranked, key=lambda each: each.role == "variant")
+        self.ranked = [each for each in ranked if each.role != "variant"] or ranked
+        results = [each.results[self.metric.name] for each in self.ranked]
         self.scores = [result.score for result in results]
         self.intervals = intervals(results, comparison.samples, comparison.seed)
         self._p_values = self._test_all_pairs()
@@ -56,8 +60,8 @@ class Standings:
     def table(self) -> Table:
         """Every metric, even one that refused some system's output."""
         note = "↑ Higher is better. ↓ Lower is better. The best of each column is in bold."
-        table = score_table(self.board)
-        return table._replace(notes=[note])
+        results = {each.name: each.results for each in self.ranked}
+        return score_table(self._board._replace(results=results))._replace(notes=[note])
 
     def _test_all_pairs(self) -> dict[tuple[str, int, int], float]:
         places = combinations(range(len(self.entrants)), 2)
