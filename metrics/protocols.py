@@ -17,9 +17,10 @@ VERSION = 1
 
 Rewrite = Callable[[str], str]
 
-_CWMT_TAIL = ("BLEU6", "NIST6", "NIST7", "GTM", "mWER", "mPER", "ICT", "METEOR", "TER")
+_CWMT_TAIL = ("GTM", "mWER", "mPER", "ICT", "METEOR", "TER")
+_CWMT_CHINESE = ("BLEU5-SBP", "BLEU5", "BLEU6", "NIST6", "NIST7", *_CWMT_TAIL)
 _COLUMNS = {
-    "cwmt": ("BLEU{}-SBP", "BLEU{}", *_CWMT_TAIL),
+    "cwmt": ("BLEU4-SBP", "BLEU4", "NIST5", *_CWMT_TAIL),
     "nist": ("BLEU4", "NIST5"),
     "wmt": ("BLEU4", "chrF"),
     "iwslt05": ("BLEU4", "NIST5", "mWER", "mPER", "GTM", "METEOR"),
@@ -76,7 +77,7 @@ class Protocol:
     @property
     def columns(self) -> tuple[str, ...]:
         """The metrics that are reported by default, the ranking metric first."""
-        return tuple(name.format(self.bleu_order) for name in _COLUMNS[self.name])
+        return _CWMT_CHINESE if self.name == "cwmt" and self.by_character else _COLUMNS[self.name]
 
     @property
     def ranking(self) -> str:
@@ -84,7 +85,7 @@ class Protocol:
 
     @property
     def bleu_order(self) -> int:
-        return 5 if self.name == "cwmt" and self.by_character else 4
+        return 5 if self.columns is _CWMT_CHINESE else 4
 
     @property
     def bleu_dialect(self) -> Dialect:

@@ -17,6 +17,9 @@ from metrics.sentences import Floats
 SAMPLES = 1_000
 TRIALS = 10_000
 SEED = 12_345
+LEVEL = 0.05
+STRICT_LEVEL = 0.01
+"""A difference is marked if its p-value is below these."""
 
 _NOISE = 1e-12  # differences below this come from the order of floating-point sums
 _DRAWS_AT_ONCE = 2_000_000

@@ -16,9 +16,9 @@ class Entry(NamedTuple):
     language: str | None
 
 
-def output_files(paths: Sequence[Path], primary: bool) -> list[Path]:
-    """The files, with a folder standing for those in it. A primary run says so in its name."""
-    files = [file for path in paths for file in _expand(path)]
+def output_files(paths: Sequence[Path], primary: bool, others: Sequence[Path]) -> list[Path]:
+    """The files, where a folder stands for all in it but `others`. A primary run is so named."""
+    files = [file for path in paths for file in _expand(path, others)]
     if primary:
         files = [file for file in files if "primary" in file.name.lower()]
         if not files:
@@ -51,12 +51,13 @@ def read_entries(
     return entries, faults
 
 
-def _expand(path: Path) -> list[Path]:
+def _expand(path: Path, others: Sequence[Path]) -> list[Path]:
     if not path.is_dir():
         return [path]
     files = sorted(file for file in path.iterdir() if file.is_file() and file.name[0] != ".")
+    files = [file for file in files if file.resolve() not in map(Path.resolve, others)]
     if not files:
-        raise InputError("the folder holds no files; name the outputs to score", path)
+        raise InputError("the folder holds no outputs; name the files to score", path)
     return files
 
 

@@ -34,9 +34,12 @@ class Request(NamedTuple):
     jobs: int | None
 
     @property
+    def test_files(self) -> list[Path]:
+        return [*self.references, *filter(None, (self.source, self.ids))]
+
+    @property
     def paths(self) -> list[Path]:
-        """The files of the test set and the systems."""
-        return [*self.outputs, *self.references, *filter(None, (self.source, self.ids))]
+        return [*self.outputs, *self.test_files]
 
 
 class Outcome(NamedTuple):
@@ -56,7 +59,7 @@ def fulfil(request: Request) -> Outcome:
     whole = read_evaluation_set(request.references, request.source, request.encoding, language)
     selection = select(whole, request.ids, request.encoding)
     test_set = selection.scored
-    files = output_files(request.outputs, request.primary)
+    files = output_files(request.outputs, request.primary, request.test_files)
     entries, faults = read_entries(files, selection, request.encoding)
     problems = [_tell("error", str(fault)) for fault in (faults if entries else faults[:-1])]
     if not entries:

@@ -18,7 +18,7 @@ class Selection(NamedTuple):
 
     def match(self, output: SegmentSet) -> list[str]:
         """The scored texts of an output, which may hold all segments or only the scored ones."""
-        if output.has_ids and self.hidden:
+        if self.hidden and output.has_ids and self.whole.frame.has_ids:
             return self.scored.match(output, allow_extra=True)
         if len(output.segments) == len(self.places):
             return self.scored.match(output)

@@ -6,11 +6,8 @@ from collections.abc import Sequence
 from campaign.scoring.comparison import Comparison
 from campaign.scoring.scoreboard import Scoreboard, Unit
 from campaign.tables import Cell, Column, Table
-from metrics.significance import SignTest
+from metrics.significance import LEVEL, STRICT_LEVEL, SignTest
 from sgm import Segment
-
-_LEVEL = 0.05
-_STRICT_LEVEL = 0.01
 
 
 def score_table(board: Scoreboard, comparison: Comparison | None = None) -> Table:
@@ -23,7 +20,7 @@ def score_table(board: Scoreboard, comparison: Comparison | None = None) -> Tabl
         if not comparison:
             return Cell(score)
         p = comparison.bootstrap.get((system, metric), 1)
-        mark = "**" if p < _STRICT_LEVEL else "*" if p < _LEVEL else ""
+        mark = "**" if p < STRICT_LEVEL else "*" if p < LEVEL else ""
         return Cell(score, mark, comparison.intervals[system, metric])
 
     rows = [
@@ -34,7 +31,7 @@ def score_table(board: Scoreboard, comparison: Comparison | None = None) -> Tabl
     if comparison:
         notes.append(f"95% intervals from {comparison.draws.samples:,} bootstrap samples.")
     if comparison and comparison.bootstrap:
-        levels = f"* p < {_LEVEL}, ** p < {_STRICT_LEVEL}"
+        levels = f"* p < {LEVEL}, ** p < {STRICT_LEVEL}"
         notes.append(f"{levels} against {comparison.baseline}, by paired bootstrap.")
     columns = [Column("System"), *_metric_columns(board)]
     return Table("Scores", columns, rows, [*notes, *signature_notes(board)])
@@ -72,7 +69,7 @@ def sign_test_table(board: Scoreboard, sign_tests: dict[tuple[str, str], SignTes
     def verdict(test: SignTest | None) -> str | None:
         if test is None:
             return None
-        return "○" if test.p >= _LEVEL else "●+" if test.better > test.worse else "●-"
+        return "○" if test.p >= LEVEL else "●+" if test.better > test.worse else "●-"
 
     systems = board.ranking()
     rows = [
@@ -84,7 +81,7 @@ def sign_test_table(board: Scoreboard, sign_tests: dict[tuple[str, str], SignTes
         for rank, system in enumerate(systems, 1)
     ]
     ranks = (Column(str(rank), "d") for rank in range(1, len(systems) + 1))
-    note = f"● p < {_LEVEL}: the row wins (+) or loses (-) more segments. ○ Not significant."
+    note = f"● p < {LEVEL}: the row wins (+) or loses (-) more segments. ○ Not significant."
     title = f"Sign test on {board.ranking_metric}"
     return Table(title, [Column("#", "d"), Column("System"), *ranks], rows, [note])
 
