@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 from campaign.report.model import Comparison
 from campaign.scoring.scoreboard import Scoreboard
-from campaign.scoring.tables import score_table
+from campaign.scoring.tables import score_table, signature_notes
 from campaign.tables import Table
 from metrics import Metric, MetricError
 from metrics.significance import intervals, paired_bootstrap
@@ -59,9 +59,10 @@ class Standings:
 
     def table(self) -> Table:
         """Every metric, even one that refused some system's output."""
-        note = "↑ Higher is better. ↓ Lower is better. The best of each column is in bold."
+        notes = ["↑ Higher is better. ↓ Lower is better. The best of each column is in bold."]
+        notes += [note for note in signature_notes(self._board) if "METEOR" in note]
         results = {each.name: each.results for each in self.ranked}
-        return score_table(self._board._replace(results=results))._replace(notes=[note])
+        return score_table(self._board._replace(results=results))._replace(notes=notes)
 
     def _test_all_pairs(self) -> dict[tuple[str, int, int], float]:
         places = combinations(range(len(self.entrants)), 2)

@@ -4,9 +4,9 @@ Rich's own tables would squeeze the numbers instead, and take longer to import t
 """
 
 import os
+import re
 import shutil
 import sys
-import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -17,6 +17,9 @@ from rich.cells import cell_len, chop_cells
 from campaign.tables.model import ARROWS, Column, Entry, Table, printable
 
 GAP = 2
+
+# A line may end after a space, or after the bar between the fields of a signature.
+_WORD = re.compile(r"[^ |]*[ |]?")
 
 
 class Box(NamedTuple):
@@ -96,5 +99,10 @@ def _wrap(text: str, width: int) -> list[str]:
     """At least one line, and none wider than `width`, though a Chinese character takes two."""
     if cell_len(text) <= width:
         return [text]
-    lines = textwrap.wrap(text, width, break_on_hyphens=False)
-    return [part for line in lines for part in chop_cells(line, width)] or [""]
+    lines = [""]
+    for word in _WORD.findall(text):
+        for part in chop_cells(word, width):
+            if cell_len(lines[-1] + part.rstrip()) > width:
+                lines.append("")
+            lines[-1] += part
+    return [line.rstrip() for line in lines]

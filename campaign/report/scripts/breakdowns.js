@@ -5,11 +5,13 @@ const BANDS = [1, 2, 3, 5, 10, 100, 1000];
 
 function showBreakdowns(pair) {
   const { metric } = pair;
+  const lead = ({ scores: [first, second] }) => metric.sign * (first - second);
   const [byLength, ...others] = pair.breakdowns.map(({ title, note, parts, scores }) => {
     const rows = parts.map((part, at) => ({
       ...part,
       scores: pair.sides.map(({ system }) => scores[metric.number][system][at]),
     }));
+    if (title !== "length") rows.sort((one, other) => lead(other) - lead(one));
     return drawBreakdown(pair, `${metric.name} by ${title}`, "Segments", rows, metric.sign, note);
   });
   const unit = pair.unit;
@@ -34,7 +36,7 @@ function drawBreakdown(pair, title, counts, rows, sign, note) {
       return bar;
     });
     return [
-      make("th", name),
+      Object.assign(make("th", name), { title: name }),
       make("td.number", counted(size)),
       make("td.paired", ...bars),
       make("td.number", fixed(first)),

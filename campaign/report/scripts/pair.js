@@ -3,7 +3,7 @@
 const PARTS = { segments: showSegments, ngrams: showNgrams, breakdowns: showBreakdowns };
 
 async function showPair(state) {
-  const wanted = state.set;
+  const wanted = (state.set = Math.min(state.set, byId("set").length - 1));
   const set = await unpack(`set-${wanted}`);
   if (state.set !== wanted) return; // The reader has moved on meanwhile.
   const pair = choosePair(set, state);

@@ -94,7 +94,7 @@ def test_breakdowns_are_the_metric_on_each_part(visit, boats):
     page = visit(comparison_page(boats), "view=pair&part=breakdowns")
     poor, good = (f"{each.results['BLEU2'].of([1, 3]).score:.4f}" for each in boats.entrants)
     for title, name in [("by genre", "blog"), ("by document", "second")]:
-        assert cells(page, f".card:has-text('{title}')", 2)[1][:5] == [name, "2", "", good, poor]
+        assert cells(page, f".card:has-text('{title}')", 2)[0][:5] == [name, "2", "", good, poor]
 
 
 def test_accuracy_by_frequency(visit, compare):

@@ -36,6 +36,11 @@ def test_a_terminal_gets_arrows_and_bold(results):
     assert (bold.count("0.4700"), bold.count("0.4000"), bold.count("0.4100")) == (7, 3, 0)
 
 
+def test_a_signature_breaks_between_its_fields():
+    table = Table("", [Column("x")], [], ["BLEU: case:mixed|tok:13a|version:1"])
+    assert terminal.render(table, 20).endswith("BLEU: case:mixed|\ntok:13a|version:1\n")
+
+
 def test_piped_output_is_plain(capsys):
     show(Table("", [Column("x"), Column("y", "d", "higher")], [["\x1b[31mred", 1], ["b", 2]]))
     out = capsys.readouterr().out
