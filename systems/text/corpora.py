@@ -100,7 +100,8 @@ def tokenize_monolingual(
         for chunk in in_processes(tokenize, read_lines(cleaned / TARGET), work.threads):
             file.write(tally.add(chunk))
             work.progress(tally.sentences, total)
-    work.facts["monolingual"] = tally.facts() | {"dropped": read_json(cleaned / CLEANING)}
+    work.facts["monolingual"] = tally.facts()
+    work.facts["monolingual_cleaning"] = read_json(cleaned / CLEANING)
 
 
 def _write_split(
@@ -114,8 +115,7 @@ def _write_split(
             for file, tally, chunk in zip(files, tallies, chunks, strict=True):
                 file.write(tally.add(chunk))
             fits += short
-    source, target = (tally.facts() for tally in tallies)
-    work.facts["corpus"] = {"pairs": sum(fits), "source": source, "target": target}
+    work.facts["corpus"] = {"source": tallies[0].facts(), "target": tallies[1].facts()}
     return fits
 
 

@@ -41,11 +41,13 @@ def romanised_names(line: str, known: Container[str]) -> Iterator[tuple[int, int
         start, end = end, end + len(word)
         if len(word) > 1 and word not in known and CHINESE_WORD.fullmatch(word):
             surname = word[:2] if word[:2] in _SURNAMES else word[0]
-            if before[0] in _SURNAMES and before[1] == "nr" and len(word) == 2:
+            is_person = tag[:2] == "nr" and surname in _SURNAMES
+            is_given_name = before[1] == "nr" or (tag == "nr" and not is_person)
+            if before[0] in _SURNAMES and is_given_name and len(word) == 2:
                 yield start - len(before[0]), end, _person(before[0], word)
             elif tag == "ns" and word[-1] in _DIVISIONS and len(word) in (3, 4):
                 yield start, end - 1, _pinyin(word[:-1])
-            elif tag[:2] == "nr" and surname in _SURNAMES and len(word) - len(surname) in (1, 2):
+            elif is_person and len(word) - len(surname) in (1, 2):
                 yield start, end, _person(surname, word[len(surname) :])
             elif tag.startswith(_NAME_TAGS) and len(word) <= 3:
                 yield start, end, _pinyin(word)

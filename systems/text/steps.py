@@ -22,7 +22,7 @@ class TextSteps(NamedTuple):
     parallel: Step
     """Leaves `source.txt`, `target.txt` and `lines.npy`; reports "corpus" and "cleaning"."""
     monolingual: Step | None
-    """Leaves `target.txt`; reports "monolingual"."""
+    """Leaves `target.txt`; reports "monolingual" and "monolingual_cleaning"."""
     model: Step
     """Leaves what `TextModel.load` reads."""
 

@@ -31,7 +31,7 @@ _ABBREVIATIONS = (
     "Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Ph\\.D|Mme|Mlle|mrs?|dr|etc|vs|approx"
 )
 _LETTER = rf"[\w\u180e--[{UNSPACED}]]"
-_WORD = rf"{_LETTER}+(?:(?:[.'&]|(?<=\d),(?=\d{{3}}(?!\d))){_LETTER}+)*{TSHEG}?"
+_WORD = rf"{_LETTER}+(?:(?:[.'&]|(?<=\d),(?=\d)){_LETTER}+)*{TSHEG}?"
 _TOKEN = regex.compile(
     rf"(?:(?:{_ABBREVIATIONS}|[A-HJ-Z]|\p{{L}}(?:\.\p{{L}}){{1,5}})\.(?![\w.]))"
     rf"|{_WORD}|\.\.\.|\S",

@@ -101,7 +101,7 @@ def _time(match: re.Match[str]) -> Entity | None:
         afternoon = False
     time = Time.of(hour, minute, afternoon)
     formulaic = bool(minutes) or (in_digits and not match["sharp"])
-    return time and Entity(*match.span(), "$TIME", time, formulaic)
+    return Entity(*match.span(), "$TIME", time, formulaic) if time else None
 
 
 def _quantity(match: re.Match[str]) -> Entity | None:

@@ -96,7 +96,7 @@ def _time(match: re.Match[str]) -> Entity | None:
     # The full stop of a final "p.m." also ends the sentence.
     end = match.end() - (match.end() == len(match.string) and match[0].endswith("."))
     formulaic = hour.isdigit() and not match["sharp"]
-    return time and Entity(match.start(), end, "$TIME", time, formulaic)
+    return Entity(match.start(), end, "$TIME", time, formulaic) if time else None
 
 
 def _ordinal(match: re.Match[str]) -> Entity | None:

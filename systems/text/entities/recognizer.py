@@ -72,7 +72,8 @@ class Recognizer:
 
 def mask(line: str, entities: Sequence[Entity], language: str) -> str:
     """The line with a `MASK` for each formulaic entity. In Chinese, spaces set off the others."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for entity in entities:
         if entity.formulaic:
             pieces += line[position : entity.start], MASK, entity.inner, " " * bool(entity.inner)

@@ -57,7 +57,7 @@ class Lexicon(NamedTuple):
     seconds: Ints
 
     @classmethod
-    def count(cls, text: CasedText) -> tuple["Lexicon", Evidence]:
+    def learn(cls, text: CasedText) -> tuple["Lexicon", Evidence]:
         """The lexicon, and for each token what all the other tokens say about it."""
         keys, pair = np.unique(_pair_keys(text.ids), return_inverse=True)
 

@@ -26,7 +26,7 @@ class Recaser:
     def train(cls, lines: Iterable[Sequence[str]], context: bool = True) -> "Recaser":
         """Learn from lines of cased tokens; weights for their context too, unless told not to."""
         text = CasedText.of(lines)
-        lexicon, evidence = Lexicon.count(text)
+        lexicon, evidence = Lexicon.learn(text)
         boundaries = np.flatnonzero(text.ids[:_FITTED_TOKENS] == 0)
         part = slice(boundaries[-1] + 1)
         traits = text.traits.at(text.ids[part])
