@@ -36,8 +36,9 @@ _LIGATURE = re.compile(r"([-',])(?=\1)")
 
 # pdfLaTeX stops at a character that the document has not set up, such as Chinese without CJKutf8.
 # This macro then prints the code point instead.
-_UNICODE = r"""\def\unichar#1#2{\ifdefined\Umathchar#1\else\ifcsname CJK@enc\endcsname#1\else
-\ifcsname u8:\detokenize{#1}\endcsname{\fontencoding{T1}\selectfont#1}\else{\tiny[#2]}\fi\fi\fi}"""
+_UNICODE = r"""\def\unichar#1#2{\ifdefined\Umathchar#1\else
+\ifcsname u8:\detokenize{#1}\endcsname{\fontencoding{T1}\selectfont#1}\else
+\ifcsname CJK@enc\endcsname#1\else{\tiny[#2]}\fi\fi\fi}"""
 
 
 def render(table: Table) -> str:
