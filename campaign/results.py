@@ -25,6 +25,8 @@ class SetSummary(BaseModel):
     segments: int
     references: int
     """The most that any segment has; 0 for a blind set."""
+    in_training: int | None = None
+    """How many of its source segments occur in the training text, if that was counted."""
     signatures: dict[str, str] = {}
 
 
@@ -75,6 +77,7 @@ class StudyRow(BaseModel):
     point: list[str] = []
     """In a grid, the row's value on each axis."""
     gains: dict[str, Gain]
+    """By metric. The first is the one that the study is judged by."""
     decoding_seconds: float
 
 
@@ -87,8 +90,26 @@ class StudyResult(BaseModel):
     set: str
     axes: list[str] = []
     """In a grid, the settings that vary."""
+    ranked: bool = False
+    """Whether its table lists the rows by their gain."""
     signatures: dict[str, str]
     rows: list[StudyRow]
+
+
+class RankedFactor(BaseModel):
+    label: str
+    study: str
+    row: StudyRow
+
+
+class Ranking(BaseModel):
+    """Rows of several studies on one set, the greatest relative gain first."""
+
+    name: str
+    title: str
+    task: str
+    set: str
+    factors: list[RankedFactor]
 
 
 class StepSummary(BaseModel):
@@ -117,5 +138,6 @@ class Results(BaseModel):
     results: list[Result]
     tasks: list[TaskSummary]
     studies: list[StudyResult]
+    rankings: list[Ranking] = []
     failures: list[Failure]
     steps: list[StepSummary]

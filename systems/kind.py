@@ -83,6 +83,10 @@ class System(Settings):
     def describe(self) -> str:
         """The method and its settings in a sentence or two, for a submission."""
 
+    def overlap(self, task: Task, text: Text) -> Step | None:
+        """The step that reports as "overlap" how many segments of `text` are "in_training"."""
+        return None
+
     def export(self, task: Task, text: Text) -> Step | None:
         """The step that writes the intermediate files behind `output` as text, if there are any."""
         return None

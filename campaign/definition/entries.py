@@ -20,6 +20,11 @@ class Entry:
     """The sets that it translates; None for all."""
     submit: bool
 
+    @property
+    def settings(self) -> Table:
+        """All of the system's, as JSON values."""
+        return self.system.model_dump(mode="json", by_alias=True)
+
     def translates(self, set_name: str) -> bool:
         return self.sets is None or set_name in self.sets
 

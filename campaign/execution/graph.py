@@ -40,6 +40,10 @@ class Node:
         return f"{self.scope}: {self.step.label}"
 
     @property
+    def facts(self) -> dict[str, Any]:
+        return self.record.facts if self.record else {}
+
+    @property
     def function(self) -> str:
         return function_name(self.step.function)
 
@@ -136,8 +140,8 @@ def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         if not parts:
             yield path, {}
         for key, part in parts:
-            key = str(key).replace("\\", "\\\\").replace(".", "\\.")
-            yield from _leaves(part, f"{path}.{key}" if path else key)
+            name = key if isinstance(key, str) and key.isidentifier() else repr(key)
+            yield from _leaves(part, f"{path}.{name}" if path else name)
 
 
 def _is_plain(value: object) -> bool:

@@ -64,8 +64,8 @@ class LocalPool(ThreadPoolExecutor):
             succeeded, value = pickle.load(worker.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             raise StepError(
-                f"its process died with status {worker.wait()}; "
-                "if memory ran out, a lower --jobs runs fewer steps at once"
+                f"its process died with status {worker.wait()}; check that the disk has room, "
+                "and if memory ran out, a lower --jobs runs fewer steps at once"
             ) from None
         self._idle.append(worker)
         if not succeeded:

@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Annotated, Any
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ValidationError
+from pydantic import AfterValidator, BaseModel
 
 from campaign.execution.digests import Digests, Remembered
 from campaign.execution.store import Store
@@ -27,6 +27,15 @@ _LOCK, _DRAFT, _EDITED = ".campaign-lock", ".campaign-draft", "edited"
 Content = bytes | Path
 
 
+def _stays_inside(name: str) -> str:
+    if Path(name).anchor or ".." in Path(name).parts:
+        raise ValueError(f"{name} is outside the run folder")
+    return name
+
+
+_Inside = Annotated[str, AfterValidator(_stays_inside)]
+
+
 class StoredSystem(BaseModel):
     """What it takes to load a finished system."""
 
@@ -36,12 +45,17 @@ class StoredSystem(BaseModel):
     """The names of the steps that it needs."""
 
 
+class StoredTask(BaseModel):
+    state: str = ""
+    """A hash of all that the task's files were made from."""
+    systems: dict[str, StoredSystem] = {}
+
+
 class Manifest(BaseModel):
     campaign_run_format: int = FORMAT
-    files: dict[str, str] = {}
+    files: dict[_Inside, str] = {}
     """The SHA-256 of each file outside `steps`."""
-    systems: dict[str, dict[str, StoredSystem]] = {}
-    """By task and name."""
+    tasks: dict[str, StoredTask] = {}
     steps: list[str] | None = None
     """Those that the last run used; None if it was interrupted."""
     digests: Remembered = {}
@@ -124,7 +138,7 @@ class RunFolder:
             fields = json.loads(path.read_bytes())
             if (found := fields["campaign_run_format"]) == FORMAT:
                 return Manifest.model_validate(fields)
-        except (ValueError, ValidationError, KeyError, TypeError):
+        except (ValueError, KeyError, TypeError):
             cure = f"change --out; finished work is reused if you move `{STEPS}` there"
             raise InputError(f"is damaged, or no run wrote it; {cure}", path) from None
         message = f"the run has format {found}, and this version reads format {FORMAT}"

@@ -1,83 +1,73 @@
 """The tables of studies: gains over a baseline, and factors ranked by them."""
 
-from collections.abc import Iterable
+from functools import partial
 
-from campaign.definition.campaign import Campaign
-from campaign.definition.schema import RankingTable
-from campaign.results import Gain, Results, StudyResult, StudyRow, TaskSummary
-from campaign.running.columns import meteor_notes, metric_column
+from campaign.results import Gain, Ranking, Results, StudyResult, StudyRow, TaskSummary
+from campaign.running.columns import Cells, meteor_notes, metric_column
+from campaign.running.ranking import merit
 from campaign.tables import Cell, Column, Table
-
-Cells = list[Cell | str | float | None]
 
 _GAIN_COLUMNS = [Column("Gain", "+.4f"), Column("Relative", "+.1%")]
 _TEST_NOTE = "In brackets, the gain's 95% interval. * p < 0.05, ** p < 0.01, by paired bootstrap."
 
 
-def study_tables(campaign: Campaign, results: Results) -> dict[str, Table]:
+def study_tables(results: Results) -> dict[str, Table]:
     """A table for each study and task, with a group of rows for each set."""
-    tables = {}
-    for task in results.tasks:
-        for study in campaign.tasks[task.id].studies:
-            if parts := [s for s in results.studies if (s.task, s.name) == (task.id, study.name)]:
-                table = _study_table(task, parts, study.table.ranked, study.table.cumulative)
-                tables[f"study-{study.name}-{task.id}"] = table
-    return tables
+    tasks = {task.id: task for task in results.tasks}
+    groups: dict[str, list[StudyResult]] = {}
+    for study in results.studies:
+        groups.setdefault(f"study-{study.name}-{study.task}", []).append(study)
+    return {name: _study_table(tasks[parts[0].task], parts) for name, parts in groups.items()}
 
 
-def ranking_tables(campaign: Campaign, results: Results) -> dict[str, Table]:
-    return {
-        f"ranking-{name}-{task.id}": _ranking_table(name, ranking, task, results)
-        for task in results.tasks
-        for name, ranking in campaign.file.rankings.items()
-    }
+def ranking_tables(results: Results) -> dict[str, Table]:
+    groups: dict[str, list[Ranking]] = {}
+    for ranking in results.rankings:
+        groups.setdefault(f"ranking-{ranking.name}-{ranking.task}", []).append(ranking)
+    return {name: _ranking_table(parts) for name, parts in groups.items()}
 
 
-def _study_table(
-    task: TaskSummary, parts: list[StudyResult], ranked: bool, cumulative: bool
-) -> Table:
+def _study_table(task: TaskSummary, parts: list[StudyResult]) -> Table:
     first = parts[0]
     metric, *others = first.signatures
     every_row = [row for part in parts for row in part.rows]
-    seeds = max(len(row.systems) for row in every_row)
+    repeated = any(len(row.systems) > 1 for row in every_row)
     compared = any(row.baseline for row in every_row)
     columns = [Column("Set"), *map(Column, first.axes or ["System"]), metric_column(task, metric)]
-    columns += [Column("Spread", ".4f")] if seeds > 1 else []
+    columns += [Column("Spread", ".4f")] if repeated else []
     columns += _GAIN_COLUMNS if compared else []
-    columns += [*(metric_column(task, name) for name in others), Column("Decoding (s)", ".1f")]
+    columns += [*(metric_column(task, name) for name in others), Column("Seconds", ".1f")]
     rows = []
     for part in parts:
-        for row in _best_first(task, part.rows) if ranked else part.rows:
+        best_first = sorted(part.rows, key=partial(merit, task), reverse=True)
+        for row in best_first if part.ranked else part.rows:
             cells: Cells = [part.set, *(row.point or [row.label]), _gain(row).score]
-            cells += [_gain(row).spread] if seeds > 1 else []
+            cells += [_gain(row).spread] if repeated else []
             cells += _gain_cells(row) if compared else []
             rows.append([*cells, *(row.gains[name].score for name in others), row.decoding_seconds])
-    notes = [f"{metric}: {first.signatures[metric]}"]
-    notes += meteor_notes({name: first.signatures[name] for name in others})
-    if seeds > 1:
+    return Table(f"{first.title}: {task.id}", columns, rows, _study_notes(first), grouped=True)
+
+
+def _study_notes(study: StudyResult) -> list[str]:
+    notes = ["Seconds are those of decoding the set."]
+    if baselines := {row.baseline for row in study.rows if row.baseline}:
+        baseline = "the row before" if len(baselines) > 1 else f'"{baselines.pop()}"'
+        notes.insert(0, f"Gains are over {baseline}. {_TEST_NOTE}")
+    if (seeds := max(len(row.systems) for row in study.rows)) > 1:
         notes.append(f"Means of {seeds} tuning seeds; the spread is their standard deviation.")
-    if compared:
-        baseline = "the row before" if cumulative else repr(first.rows[0].label)
-        notes.append(f"Gains are over {baseline}. {_TEST_NOTE}")
-    return Table(f"{first.title}: {task.id}", columns, rows, notes, grouped=True)
+    (metric, signature), *others = study.signatures.items()
+    return [*notes, f"{metric}: {signature}", *meteor_notes(dict(others))]
 
 
-def _ranking_table(name: str, ranking: RankingTable, task: TaskSummary, results: Results) -> Table:
-    rows: list[Cells] = []
-    for each in task.sets:
-        studies = {s.name: s for s in results.studies if (s.task, s.set) == (task.id, each.name)}
-        chosen = {}
-        for label, factor in ranking.factors.items():
-            candidates = studies[factor.study].rows if factor.study in studies else []
-            fitting = [r for r in candidates if r.baseline and factor.row in (None, r.label)]
-            if fitting:
-                chosen[label] = _best_first(task, fitting)[0]
-        for label in sorted(chosen, key=lambda label: -_merit(task, chosen[label])):
-            row = chosen[label]
-            rows.append([each.name, label, next(iter(row.gains)), *_gain_cells(row)])
+def _ranking_table(parts: list[Ranking]) -> Table:
+    rows = [
+        [part.set, factor.label, next(iter(factor.row.gains)), *_gain_cells(factor.row)]
+        for part in parts
+        for factor in part.factors
+    ]
     columns = [Column("Set"), Column("Factor"), Column("Metric"), *_GAIN_COLUMNS]
-    notes = [f"Each gain is over the baseline in the factor's own study. {_TEST_NOTE}"]
-    return Table(f"{ranking.title or name}: {task.id}", columns, rows, notes, grouped=True)
+    notes = [f"Each gain is over the baseline of the factor's own study. {_TEST_NOTE}"]
+    return Table(f"{parts[0].title}: {parts[0].task}", columns, rows, notes, grouped=True)
 
 
 def _gain(row: StudyRow) -> Gain:
@@ -91,14 +81,3 @@ def _gain_cells(row: StudyRow) -> Cells:
     gain = _gain(row)
     mark = "**" if gain.p < 0.01 else "*" if gain.p < 0.05 else ""
     return [Cell(gain.gain, mark, gain.interval), gain.relative]
-
-
-def _merit(task: TaskSummary, row: StudyRow) -> float:
-    """The relative gain, signed so that more is better."""
-    higher = metric_column(task, next(iter(row.gains))).better == "higher"
-    gain = _gain(row)
-    return (gain.gain if gain.relative is None else gain.relative) * (1 if higher else -1)
-
-
-def _best_first(task: TaskSummary, rows: Iterable[StudyRow]) -> list[StudyRow]:
-    return sorted(rows, key=lambda row: -_merit(task, row))

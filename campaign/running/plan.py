@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from campaign.data.folder import DEV
 from campaign.definition.campaign import Campaign
 from campaign.definition.entries import Entry
 from campaign.definition.studies import Row, Study
@@ -19,6 +20,7 @@ class Output(NamedTuple):
     translation: Node
     scores: Node | None
     """None for a blind set."""
+    overlap: Node | None
 
 
 @dataclass
@@ -114,7 +116,8 @@ def _plan_system(entry: Entry, loaded: LoadedTask, graph: Graph) -> SystemPlan:
                 )
                 scoring = score_step(f"score {entry.name} on {name}", step, yardstick)
                 scores = graph.add(scoring, task.id)
-            outputs[name] = Output(translation, scores)
+            seen = entry.system.overlap(task, text) if entry.submit and name != DEV else None
+            outputs[name] = Output(translation, scores, seen and graph.add(seen, task.id))
     if not outputs:
         say(f"{task.id}: skipping the system {entry.name}, as none of its `sets` is there.")
         return SystemPlan(entry, {}, {})

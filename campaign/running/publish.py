@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from campaign.definition.campaign import Campaign
+from campaign.execution.digests import digest_of_value
 from campaign.execution.graph import Node
 from campaign.results import Failure, Results
 from campaign.running.display import say
-from campaign.running.folder import REPORT, RESULTS, Content, RunFolder, StoredSystem
-from campaign.running.plan import TaskPlan
+from campaign.running.folder import REPORT, RESULTS, Content, RunFolder, StoredSystem, StoredTask
+from campaign.running.page import report_page
+from campaign.running.plan import SystemPlan, TaskPlan
 from campaign.running.submissions import Submissions
 from campaign.running.tables import campaign_tables
 from campaign.tables import SUFFIXES, Column, Table, render
@@ -21,16 +23,15 @@ class Export(NamedTuple):
     node: Node
 
 
-def withdraw_outdated(folder: RunFolder, plans: list[TaskPlan]) -> None:
+def withdraw_outdated(folder: RunFolder, campaign: Campaign, plans: list[TaskPlan]) -> None:
     """Remove what the coming steps will outdate, so that no crash leaves it looking current."""
-    folder.manifest.steps = None
-    if any(not goal.record for plan in plans for goal in plan.wanted):
-        settled = {plan.id for plan in plans if _is_settled(plan, folder)}
+    manifest = folder.manifest
+    manifest.steps = None
+    if busy := {plan.id for plan in plans if not all(goal.record for goal in plan.wanted)}:
+        now = {plan.id: _stored_task(campaign, plan) for plan in plans}
+        settled = {task for task in now.keys() - busy if manifest.tasks.get(task) == now[task]}
         folder.withdraw(lambda name: _task_of(name) in settled, say)
-        systems = folder.manifest.systems
-        folder.manifest.systems = {
-            task: systems[task] if task in settled else {} for task in systems
-        }
+        manifest.tasks = now
     folder.save()
 
 
@@ -48,7 +49,7 @@ def publish(
         _tell_of_refusals(plan)
     for export in exports:
         files |= _export_files(export, folder, results)
-    tables = campaign_tables(campaign, results)
+    tables = campaign_tables(results)
     for name, table in tables.items():
         files |= _table_files(name, table, results.note)
     files[RESULTS] = f"{results.model_dump_json(indent=1)}\n".encode()
@@ -60,17 +61,12 @@ def publish(
 
     same_results = folder.holds(RESULTS, files[RESULTS])
     folder.withdraw(is_current, say)
-    folder.manifest.systems = {plan.id: _stored_systems(plan) for plan in plans}
+    folder.manifest.tasks = {plan.id: _stored_task(campaign, plan) for plan in plans}
     folder.manifest.steps = [step.name for step in results.steps]
     folder.publish(files)
+    if not folder.holds(REPORT):
+        folder.publish({REPORT: report_page(results, plans, folder.path)})
     return list(tables.values())
-
-
-def _is_settled(plan: TaskPlan, folder: RunFolder) -> bool:
-    """Whether all that the task wants is finished, and so are the systems that it had before."""
-    earlier = folder.manifest.systems.get(plan.id, {})
-    goals = [*plan.wanted, *(g for n, s in plan.systems.items() if n in earlier for g in s.goals)]
-    return all(goal.record for goal in goals)
 
 
 def _task_of(name: str) -> str | None:
@@ -81,8 +77,8 @@ def _task_of(name: str) -> str | None:
 
 def _tell_of_refusals(plan: TaskPlan) -> None:
     for system in plan.systems.values():
-        for _, scores in system.outputs.values():
-            for refusal in scores.record.facts["refused"] if scores and scores.record else ():
+        for scores in filter(None, (output.scores for output in system.outputs.values())):
+            for refusal in scores.facts.get("refused", ()):
                 say(f"{plan.id}, system {system.entry.name}: {refusal}")
 
 
@@ -105,13 +101,23 @@ def _table_files(name: str, table: Table, note: str) -> dict[str, Content]:
     }
 
 
-def _stored_systems(plan: TaskPlan) -> dict[str, StoredSystem]:
-    return {
-        name: StoredSystem(
-            kind=system.entry.kind,
-            settings=system.entry.system.model_dump(mode="json", by_alias=True),
-            model={part: str(node.name) for part, node in system.model.items()},
-        )
+def _stored_task(campaign: Campaign, plan: TaskPlan) -> StoredTask:
+    finished = {
+        name: system
         for name, system in plan.systems.items()
         if system.outputs and all(node.record for node in system.goals)
     }
+    steps = {name: [node.name for node in system.goals] for name, system in finished.items()}
+    rules = plan.loaded.definition.table.model_dump(mode="json")
+    return StoredTask(
+        state=digest_of_value([campaign.file.site, rules, steps]),
+        systems={name: _stored_system(system) for name, system in finished.items()},
+    )
+
+
+def _stored_system(system: SystemPlan) -> StoredSystem:
+    return StoredSystem(
+        kind=system.entry.kind,
+        settings=system.entry.settings,
+        model={part: str(node.name) for part, node in system.model.items()},
+    )

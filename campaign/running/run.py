@@ -59,7 +59,7 @@ class Run:
         """Run the steps that are missing, and write all that is finished into the run folder."""
         with RunFolder.locked(self.out, say) as folder:
             graph, plans, wanted = self._prepare(folder)
-            withdraw_outdated(folder, plans)
+            withdraw_outdated(folder, self.campaign, plans)
             folder.store.remove_drafts()
             capacity = Capacity.of_machine(
                 self.request.jobs or machine.cores(), int(machine.memory() * _SHARE_OF_MEMORY)
@@ -81,7 +81,7 @@ class Run:
         if self.note:
             say(f"{self.note} For your own, give --data DIR.")
         graph = Graph(folder.digests)
-        plans = self._plan(graph, earlier=folder.manifest.systems)
+        plans = self._plan(graph, earlier=folder.manifest.tasks)
         wanted = upstream(goal for plan in plans for goal in plan.wanted)
         survey(graph.nodes, graph, folder.store)
         _check_corpora(plans, wanted)

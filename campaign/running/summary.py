@@ -24,6 +24,7 @@ from campaign.results import (
 )
 from campaign.running.folder import STEPS
 from campaign.running.plan import Comparison, Output, SystemPlan, TaskPlan
+from campaign.running.ranking import rank_factors
 from metrics import Protocol
 
 _LIBRARIES = ("mt-campaign", "numba", "numpy", "rjieba", "sacrebleu")
@@ -32,14 +33,17 @@ _UNFIT_FOR_FILES = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*%]|^[. ]')
 
 def summarise(campaign: Campaign, plans: list[TaskPlan], nodes: list[Node], note: str) -> Results:
     records = {node.record.name: node.record for node in nodes if node.record}
+    tasks = [_task(plan) for plan in plans]
+    studies = [study for plan in plans for study in _studies(plan)]
     return Results(
         campaign=campaign.name,
         title=campaign.title,
         note=note,
         versions={"python": platform.python_version()} | {x: version(x) for x in _LIBRARIES},
         results=[result for plan in plans for result in _results(plan)],
-        tasks=[_task(plan) for plan in plans],
-        studies=[study for plan in plans for study in _studies(plan)],
+        tasks=tasks,
+        studies=studies,
+        rankings=list(rank_factors(campaign.file.rankings, tasks, studies)),
         failures=[failure for plan in plans for failure in _failures(plan)],
         steps=[
             StepSummary(name=r.name, title=r.title, machine=r.machine, **r.cost.model_dump())
@@ -70,7 +74,7 @@ def _finished(system: SystemPlan) -> dict[str, Output]:
 
 
 def _scoring_facts(output: Output) -> dict[str, Any]:
-    return output.scores.record.facts if output.scores and output.scores.record else {}
+    return output.scores.facts if output.scores else {}
 
 
 def _scores(output: Output) -> dict[str, float]:
@@ -122,12 +126,14 @@ def _task(plan: TaskPlan) -> TaskSummary:
 
 def _set(plan: TaskPlan, name: str) -> SetSummary:
     segments = plan.loaded.sets[name]
-    outputs = (each.outputs[name] for each in plan.systems.values() if name in each.outputs)
+    outputs = [each.outputs[name] for each in plan.systems.values() if name in each.outputs]
+    overlaps = (each.overlap.facts for each in outputs if each.overlap and each.overlap.record)
     signatures = (_scoring_facts(output).get("signatures") for output in outputs)
     return SetSummary(
         name=name,
         segments=len(segments.segments),
         references=max(map(len, segments.references)),
+        in_training=max((facts["overlap"]["in_training"] for facts in overlaps), default=None),
         signatures=next(filter(None, signatures), {}),
     )
 
@@ -141,7 +147,7 @@ def _system(system: SystemPlan, first: str | None) -> SystemSummary:
         kind=entry.kind,
         role=role if entry.submit else "variant",
         description=entry.system.describe(),
-        settings=entry.system.model_dump(mode="json", by_alias=True),
+        settings=entry.settings,
         facts=_facts(nodes),
         steps=list(dict.fromkeys(record.name for record in _records(nodes))),
     )
@@ -159,6 +165,7 @@ def _studies(plan: TaskPlan) -> Iterator[StudyResult]:
                 task=plan.id,
                 set=set_name,
                 axes=list(study.axes),
+                ranked=study.table.ranked,
                 signatures=record.facts["signatures"],
                 rows=[_row(plan, *pair) for pair in pairs],
             )

@@ -1,15 +1,15 @@
 """The tables of a campaign."""
 
-from campaign.definition.campaign import Campaign
 from campaign.results import Results, TaskSummary
-from campaign.running.columns import meteor_notes, metric_column
+from campaign.running.columns import Cells, meteor_notes, metric_column
 from campaign.running.gains import ranking_tables, study_tables
+from campaign.running.sizes import data_tables
 from campaign.tables import Cell, Column, Table
 
 
-def campaign_tables(campaign: Campaign, results: Results) -> dict[str, Table]:
+def campaign_tables(results: Results) -> dict[str, Table]:
     """Every table that has rows, by the stem of its files, with the results last."""
-    tables = study_tables(campaign, results) | ranking_tables(campaign, results)
+    tables = data_tables(results) | study_tables(results) | ranking_tables(results)
     tables |= {f"results-{task.id}": _results_table(results, task) for task in results.tasks}
     notes = [results.note] if results.note else []
     return {
@@ -30,7 +30,7 @@ def _results_table(results: Results, task: TaskSummary) -> Table:
         and not (roles[result.system] == "variant" and result.system in of_studies)
     ]
     signatures = next((each.signatures for each in task.sets if each.signatures), {})
-    rows: list[list[Cell | str | float | None]] = [
+    rows: list[Cells] = [
         [
             result.set,
             Cell(result.system, "†" if roles[result.system] == "primary" else ""),

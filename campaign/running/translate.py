@@ -16,7 +16,7 @@ def load_system(run: Path | str, task: str, system: str, threads: int | None = N
     It needs only the run folder, wherever that now lies, and writes nothing there.
     """
     folder = RunFolder.existing(Path(run))
-    tasks = folder.manifest.systems
+    tasks = {name: stored.systems for name, stored in folder.manifest.tasks.items()}
     if task not in tasks:
         raise InputError(f"the run has no finished task {task!r}; {suggestion(task, tasks)}", run)
     if system not in tasks[task]:

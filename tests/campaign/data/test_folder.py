@@ -1,0 +1,48 @@
+import gzip
+
+import pytest
+
+from campaign.data.folder import DataFolder
+from sgm import InputError
+
+
+@pytest.fixture
+def folder(tmp_path):
+    def make(*names):
+        for name in names:
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            text = f"{name}\n".encode()
+            (tmp_path / name).write_bytes(gzip.compress(text) if name.endswith("gz") else text)
+        return DataFolder(tmp_path, "utf-8", ["en", "uy", "zh"], make.said.append)
+
+    make.said = []
+    return make
+
+
+def names(bitexts):
+    return [(each.group, each.source.path.name, each.target.path.name) for each in bitexts]
+
+
+def test_corpora_are_paired_by_name_among_other_languages(folder):
+    files = ["news/a.1.zh.gz", "news/a.1.en", "news/b.zh", "news/b.uy", "web/c.zh.txt", "web/c.EN"]
+    data = folder(*(f"parallel/{name}" for name in [*files, "news/._a.zh", "news/README"]))
+    assert names(data.parallel(["news"], "uy", "zh")) == [("news", "b.uy", "b.zh")]
+    assert ["README is not used" in line for line in folder.said] == [True]
+    assert names(data.parallel(None, "en", "zh")) == [
+        ("news", "a.1.en", "a.1.zh.gz"),
+        ("web", "c.EN", "c.zh.txt"),
+    ]
+
+
+def test_a_misspelt_group_is_an_error(folder):
+    with pytest.raises(InputError, match="nwes: there is no such folder"):
+        folder("parallel/web/a.zh", "parallel/web/a.en").parallel(["web", "nwes"], "zh", "en")
+
+
+def test_sets_have_any_number_of_references_and_dev_comes_first(folder):
+    files = ["dev-src.txt", "dev-ref.txt", "dev-ref2.txt.gz", "a-2011-src.txt"]
+    sets = folder(*(f"ce/{name}" for name in files)).sets("ce", "en")
+    assert [(name, each.references) for name, each in sets.items()] == [
+        ("dev", (("ce/dev-ref.txt", "ce/dev-ref2.txt.gz"),)),
+        ("a-2011", ((),)),
+    ]
