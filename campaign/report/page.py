@@ -10,9 +10,10 @@ from campaign.report import charts
 from campaign.report.derivations import derivations_by_segment, unknown_words
 from campaign.report.model import Comparison, Gains, HeatMap, Report
 from campaign.report.payload import pack, payload
-from campaign.report.standings import LEVEL, STRICT_LEVEL, Standings
+from campaign.report.standings import Standings
 from campaign.tables import Column, Table
 from campaign.tables.model import ARROWS, printable
+from metrics.significance import LEVEL, STRICT_LEVEL
 
 _SCORERS = ("mt-campaign", "nltk", "numba", "numpy", "sacrebleu")
 

@@ -29,10 +29,11 @@ class ScoredSet(NamedTuple):
 
 def run_page(results: Results, folder: Path, scored: Sequence[ScoredSet]) -> str:
     """The page of the run in `folder`, whose outputs are written already."""
-    tests_first = sorted(scored, key=lambda each: each.set == DEV)
+    usable = (each for each in scored if any(each.scores.values()))
+    tests_first = sorted(usable, key=lambda each: each.set == DEV)
     report = Report(
         title=results.title,
-        comparisons=[_comparison(results, folder, each) for each in tests_first if each.scores],
+        comparisons=[_comparison(results, folder, each) for each in tests_first],
         versions=results.versions,
         notes=[results.note] if results.note else [],
         # An error can quote a program's output, which is not for passing on.
@@ -61,7 +62,7 @@ def _comparison(results: Results, folder: Path, scored: ScoredSet) -> Comparison
             derivations=path if (path := folder / each.step / DERIVATIONS).exists() else None,
         )
         for each in results.results
-        if (each.task, each.set) == (scored.task, scored.set) and each.system in scored.scores
+        if (each.task, each.set) == (scored.task, scored.set) and scored.scores.get(each.system)
     ]
     signatures = next(each.signatures for each in task.sets if each.name == scored.set)
     title = f"{scored.task}, {scored.set}"

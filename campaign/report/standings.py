@@ -7,16 +7,16 @@ from campaign.scoring.scoreboard import Scoreboard
 from campaign.scoring.tables import score_table, signature_notes
 from campaign.tables import Table
 from metrics import Metric, MetricError
-from metrics.significance import intervals, paired_bootstrap
+from metrics.significance import LEVEL, intervals, paired_bootstrap
 
-LEVEL = 0.05
-STRICT_LEVEL = 0.01
+MOST_VARIANTS = 100
+"""Every pair is tested, which the points of a large grid would make slow."""
 
 
 class Standings:
     """A comparison's systems from best to worst. Methods take systems by their place, from 0.
 
-    `entrants` are the `ranked` systems and then the variants. `metrics` are those that every
+    `entrants` are the `ranked` systems and then the best variants. `metrics` are those that every
     system has a score for, and the first of them ranks.
     """
 
@@ -34,9 +34,11 @@ class Standings:
         self.metrics = list(shared.values())
         self.metric = self.metrics[0]
         entrants = {each.name: each for each in comparison.entrants}
-        ranked = [entrants[name] for name in self._board.ranking()]
-        self.entrants = sorted(ranked, key=lambda each: each.role == "variant")
-        self.ranked = [each for each in ranked if each.role != "variant"] or ranked
+        best_first = [entrants[name] for name in self._board.ranking()]
+        variants = [each for each in best_first if each.role == "variant"][:MOST_VARIANTS]
+        systems = [each for each in best_first if each.role != "variant"]
+        self.ranked = systems or variants
+        self.entrants = systems + variants
         results = [each.results[self.metric.name] for each in self.ranked]
         self.scores = [result.score for result in results]
         self.intervals = intervals(results, comparison.samples, comparison.seed)
