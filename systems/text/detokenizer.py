@@ -44,10 +44,10 @@ def _is_abbreviation(token: str) -> bool:
 
 
 def _touch(left: str, right: str, language: str) -> bool:
-    if left.endswith((JOINER, TSHEG)) or right.startswith(JOINER) or left.lstrip(JOINER) in OPENERS:
+    if left.endswith((JOINER, TSHEG)) or right.startswith(JOINER) or left in OPENERS:
         return True
-    if right.rstrip(JOINER) in CLOSERS:
-        return not (language == "fr" and right in ";:?!%")
+    if right in CLOSERS:
+        return not (left == right == "”" or (language == "fr" and right in ";:?!%"))
     if language == "en" and right in CLITICS:
         return True
     if language in ELIDING_LANGUAGES and left in ELISIONS:

@@ -162,11 +162,11 @@ def _mark(before: str, mark: str, after: str) -> str:
         if not before and not after:
             return mark if mark == '"' else "’"
         opens = not before or (not _is_word(before) and (_is_word(after) or after in OPENERS))
-        return {'"': "”“", "'": "’‘"}[mark][opens]
-    if mark in CLOSERS:
-        return mark + JOINER * (_is_word(after) and mark in ".:)]")
-    if mark in OPENERS:
-        return JOINER * _is_word(before) + mark
+        mark = {'"': "”“", "'": "’‘"}[mark][opens]
+    if mark in CLOSERS and not _is_word(after):
+        return mark
+    if mark in OPENERS and not (_is_word(before) or before in CLOSERS):
+        return mark
     joins_left = bool(before) and before not in OPENERS
     joins_right = bool(after) and after not in CLOSERS
     return JOINER * joins_left + mark + JOINER * joins_right

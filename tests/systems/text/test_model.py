@@ -84,7 +84,7 @@ def test_small_numbers_are_words_with_options(into_english, into_chinese):
 
 @pytest.mark.parametrize(
     ("line", "pinyin"),
-    [("记者曾小明说", "Zeng Xiaoming"), ("他在赣州市", "Ganzhou"), ("我们喜欢西安", "Xi'an")],
+    [("曾志伟来了", "Zeng Zhiwei"), ("他在赣州市", "Ganzhou"), ("我们喜欢西安", "Xi'an")],
 )
 def test_unknown_names_are_offered_in_pinyin(into_english, line, pinyin):
     assert pinyin in [text for _, text in offers(into_english, line, "romanised")]
