@@ -25,6 +25,8 @@ class InputFile:
 
     path: Path
     encoding: str = "utf-8"
+    steady: bool = True
+    """Whether it is an error for the file to change while a step reads it."""
 
 
 @dataclass(frozen=True)
@@ -93,3 +95,5 @@ class Step:
     arguments: Mapping[str, Any]
     version: int = 1
     """Raised when a change of code changes the result."""
+    resource: str | None = None
+    """Something that only one step may use at a time. It is no part of the step's identity."""

@@ -48,6 +48,7 @@ class StudyTable(Settings):
     base: str
     changes: dict[str, Table] = Field(default_factory=dict)
     grid: dict[str, Any] = Field(default_factory=dict)
+    baseline: str | None = None
     cumulative: bool = False
     ranked: bool = False
     tasks: tuple[str, ...] | None = None
@@ -63,6 +64,8 @@ class StudyTable(Settings):
             raise ValueError("give either `changes` or `grid`")
         if self.grid and self.cumulative:
             raise ValueError("a grid cannot be cumulative")
+        if self.baseline not in (None, next(iter(self.changes), None)):
+            raise ValueError("`baseline` must be the label of the first of `changes`")
         return self
 
 

@@ -98,8 +98,8 @@ class Variants:
 
 
 def _changes(study: StudyTable) -> Iterator[tuple[str, Table, tuple[str, ...]]]:
-    """The base comes first, unless an empty change gives it a place and a label."""
-    if {} not in study.changes.values() and study.base not in study.changes:
+    """The base comes first, unless a change is the baseline."""
+    if study.baseline is None and study.base not in study.changes:
         yield study.base, {}, ()
     so_far: Table = {}
     for label, changes in study.changes.items():

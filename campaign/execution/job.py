@@ -15,6 +15,7 @@ from campaign.execution.graph import function_name
 from campaign.execution.machine import describe_machine
 from campaign.execution.meter import Meter
 from campaign.execution.store import Record, Store
+from metrics.errors import MetricError
 from sgm.errors import InputError
 from systems.step import Work
 
@@ -46,7 +47,7 @@ def perform(job: Job) -> Record:
     """Run a step and store it, or raise `StepError` and store nothing."""
     try:
         return _perform(job)
-    except InputError as error:
+    except (InputError, MetricError) as error:
         raise StepError(str(error)) from None
     except MemoryError:
         raise StepError("out of memory; a lower --jobs runs fewer steps at once") from None
@@ -54,8 +55,8 @@ def perform(job: Job) -> Record:
         if error.errno == errno.ENOSPC:
             raise StepError("the disk is full; make room and run again to resume") from None
         raise StepError(str(error)) from None
-    except Exception:
-        raise StepError(traceback.format_exc().rstrip()) from None
+    except Exception as error:
+        raise StepError(f"{error!r}\n{traceback.format_exc().rstrip()}") from None
     finally:
         shutil.rmtree(job.draft, ignore_errors=True)
 

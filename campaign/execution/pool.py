@@ -3,7 +3,6 @@
 The standard library's pool cannot stop a running call, and one crash fails all of its calls.
 """
 
-import os
 import pickle
 import subprocess
 import sys
@@ -22,10 +21,6 @@ Result = TypeVar("Result")
 _PROGRAM = (
     "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
     "from campaign.execution.worker import serve; serve()"
-)
-# Sums that a numerical library splits among threads would depend on their number.
-_ONE_THREAD = dict.fromkeys(
-    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
 )
 
 
@@ -82,7 +77,6 @@ class LocalPool(ThreadPoolExecutor):
                 [sys.executable, "-P", "-c", _PROGRAM, *sys.path],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env=os.environ | _ONE_THREAD,
             )
             self._workers.append(worker)
             return worker

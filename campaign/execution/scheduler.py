@@ -75,7 +75,8 @@ class Scheduler:
         running = [node for node, _ in self._running.values()]
         names = {None, *(node.name for node in running)}
         untried = {node.function for node in running} - self._proven
-        ready = [node for node in pending if node.name not in names]
+        taken = {node.step.resource for node in running} - {None}
+        ready = [n for n in pending if n.name not in names and n.step.resource not in taken]
         return min(ready, key=lambda node: node.function in untried, default=None)
 
     def _job(self, node: Node) -> Job:
@@ -86,7 +87,7 @@ class Scheduler:
             function=node.step.function,
             arguments=self._graph.arguments(dict(node.step.arguments), self._store.folder),
             ingredients=node.ingredients,
-            files={file.path: state for file, state in node.files.items()},
+            files={file.path: state for file, state in node.files.items() if file.steady},
             draft=self._store.draft(node.name),
             threads=self._capacity.threads,
             memory=self._capacity.memory,

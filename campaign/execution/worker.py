@@ -3,24 +3,27 @@
 import os
 import pickle
 import threading
+from importlib import import_module
 from queue import SimpleQueue
 from typing import BinaryIO
 
-from campaign.execution.job import StepError
 from systems.processes import kill_tree
+
+_BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 def serve() -> None:
     requests, replies = _take_pipes()
     calls: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, calls), daemon=True).start()
+    _load_numpy()
     while True:
         message = calls.get()
         try:
             function, args, kwargs = pickle.loads(message)
             reply = (True, function(*args, **kwargs))
         except Exception as error:
-            reply = (False, StepError(str(error)))
+            reply = (False, RuntimeError(str(error)))
         try:
             pickle.dump(reply, replies)
             replies.flush()
@@ -34,6 +37,18 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return pipes
+
+
+def _load_numpy() -> None:
+    """With one thread, as sums that are split would depend on the number of cores.
+
+    The environment is restored, since users' programs inherit it.
+    """
+    before = dict(os.environ)
+    os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
+    import_module("numpy")
+    os.environ.clear()
+    os.environ.update(before)
 
 
 def _listen(requests: BinaryIO, calls: SimpleQueue[bytes]) -> None:

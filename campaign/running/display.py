@@ -75,7 +75,7 @@ class Display:
         if node.record:
             self._say(f"{count} {node.title} ({duration(node.record.cost.seconds)})")
         else:
-            self._say(f"{count} {node.title} failed")
+            self._say(f"{count} {node.scope}: failed at {node.error}".partition("\n")[0])
 
     def _outlook(self, node: Node, status: Status) -> str:
         """The time left, at the pace since the step's present count began."""

@@ -4,6 +4,7 @@ No file is overwritten or deleted unless it is on that list and still as it was 
 """
 
 import hashlib
+import io
 import json
 import os
 import shutil
@@ -148,10 +149,11 @@ class RunFolder:
         draft, path = self.path / _DRAFT, self.path / name
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            if isinstance(content, Path):
-                shutil.copyfile(content, draft)
-            else:
-                draft.write_bytes(content)
+            source = content.open("rb") if isinstance(content, Path) else io.BytesIO(content)
+            with source, draft.open("wb") as file:
+                shutil.copyfileobj(source, file)
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(path)
         except OSError as error:
             cure = "finished steps are kept, so run again once that is mended"

@@ -6,9 +6,13 @@ from campaign.results import Gain, Ranking, Results, StudyResult, StudyRow, Task
 from campaign.running.columns import Cells, meteor_notes, metric_column
 from campaign.running.ranking import merit
 from campaign.tables import Cell, Column, Table
+from metrics.significance import LEVEL, STRICT_LEVEL
 
 _GAIN_COLUMNS = [Column("Gain", "+.4f"), Column("Relative", "+.1%")]
-_TEST_NOTE = "In brackets, the gain's 95% interval. * p < 0.05, ** p < 0.01, by paired bootstrap."
+_TEST_NOTE = (
+    f"In brackets, the gain's 95% interval. * p < {LEVEL}, ** p < {STRICT_LEVEL}, "
+    "by paired bootstrap."
+)
 
 
 def study_tables(results: Results) -> dict[str, Table]:
@@ -79,5 +83,5 @@ def _gain_cells(row: StudyRow) -> Cells:
     if not row.baseline:
         return [None, None]
     gain = _gain(row)
-    mark = "**" if gain.p < 0.01 else "*" if gain.p < 0.05 else ""
+    mark = "**" if gain.p < STRICT_LEVEL else "*" if gain.p < LEVEL else ""
     return [Cell(gain.gain, mark, gain.interval), gain.relative]

@@ -117,7 +117,7 @@ def _plan_system(entry: Entry, loaded: LoadedTask, graph: Graph) -> SystemPlan:
                 scoring = score_step(f"score {entry.name} on {name}", step, yardstick)
                 scores = graph.add(scoring, task.id)
             seen = entry.system.overlap(task, text) if entry.submit and name != DEV else None
-            outputs[name] = Output(translation, scores, seen and graph.add(seen, task.id))
+            outputs[name] = Output(translation, scores, graph.add(seen, task.id) if seen else None)
     if not outputs:
         say(f"{task.id}: skipping the system {entry.name}, as none of its `sets` is there.")
         return SystemPlan(entry, {}, {})

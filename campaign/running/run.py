@@ -68,6 +68,7 @@ class Run:
                 scheduler = Scheduler(graph, folder.store, pool, capacity)
                 scheduler.run(wanted, display)
                 survey(graph.nodes, graph, folder.store)
+                scheduler.run([node for plan in plans for node in _unscored(plan)], display)
                 exports = [export for plan in plans for export in _exports(plan, graph)]
                 scheduler.run(upstream(export.node for export in exports), display)
             if not display.steps_run:
@@ -146,6 +147,12 @@ def _check_corpora(plans: list[TaskPlan], wanted: list[Node]) -> None:
             if file in unread:
                 deque(read_lines(file.path, file.encoding), maxlen=0)
                 unread.remove(file)
+
+
+def _unscored(plan: TaskPlan) -> list[Node]:
+    """The scores of all finished outputs, whether or not their systems were chosen."""
+    outputs = (output for system in plan.systems.values() for output in system.outputs.values())
+    return [output.scores for output in outputs if output.scores and output.translation.record]
 
 
 def _exports(plan: TaskPlan, graph: Graph) -> list[Export]:

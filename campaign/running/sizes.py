@@ -85,7 +85,7 @@ def _cleaning_table(results: Results) -> Table:
     for task in results.tasks:
         for which, system in _by_corpus(task).items():
             dropped[task.id, f"parallel{which}"] = system.facts.get("cleaning", {})
-        if counts := _first_fact(task, "monolingual").get("dropped"):
+        if counts := _first_fact(task, "monolingual_cleaning"):
             dropped[task.id, "monolingual"] = counts
     reasons = list(dict.fromkeys(r for counts in dropped.values() for r in counts if counts[r]))
     columns = [Column("Task"), Column("Text"), *(Column(r.capitalize(), ",d") for r in reasons)]

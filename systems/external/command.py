@@ -28,6 +28,8 @@ class Command(System):
     """The program and its arguments, in which `{source}`, `{target}` and `{task}` are filled in."""
     files: tuple[File, ...] = ()
     """Files that it reads, besides those that are arguments."""
+    writes: tuple[Location, ...] = ()
+    """Files among the arguments that it writes, such as a log, and whose changes do not count."""
     folder: Annotated[Location, Field(validate_default=True)] = Path()
     """Where it runs."""
     timeout: Annotated[float, Field(gt=0, le=10**6)] = 3600
@@ -36,13 +38,14 @@ class Command(System):
 
     def output(self, task: Task, text: Text) -> Step:
         call = self._call(task)
-        named = [_program(call["command"][0], self.folder), *self._named_files(call["command"][1:])]
-        arguments = {
-            "call": call,
-            "lines": text.source,
-            "files": [*map(InputFile, named), *self.files],
-        }
-        return Step(f"run {named[0].name} on {text.name}", translate_set, arguments)
+        name, *others = call["command"]
+        program = _program(name, self.folder)
+        files = [InputFile(program), *self._named_files(others), *self.files]
+        arguments = {"call": call, "lines": text.source, "files": files}
+        # Two programs at once might not fit on one GPU.
+        return Step(
+            f"run {program.name} on {text.name}", translate_set, arguments, resource="command"
+        )
 
     def model(self, task: Task) -> dict[str, Step]:
         return {"call": Step("store the command", store_call, {"call": self._call(task)})}
@@ -60,11 +63,12 @@ class Command(System):
             command = [argument.replace(f"{{{key}}}", value) for argument in command]
         return {"command": command, "folder": str(self.folder), "timeout": self.timeout}
 
-    def _named_files(self, arguments: Sequence[str]) -> list[Path]:
+    def _named_files(self, arguments: Sequence[str]) -> list[InputFile]:
         """The files among the arguments, such as a script, whether alone or after `--option=`."""
         names = (each.partition("=")[2] if each.startswith("-") else each for each in arguments)
+        paths = (self.folder / name for name in names if self.folder / name not in self.writes)
         # Unlike Path.is_file, this does not raise on an argument too long to be a name.
-        return [self.folder / name for name in names if os.path.isfile(self.folder / name)]  # noqa: PTH113
+        return [InputFile(path, steady=False) for path in filter(os.path.isfile, paths)]
 
 
 def store_call(work: Work, call: dict[str, Any]) -> None:

@@ -161,6 +161,24 @@ def test_a_command_and_a_file_stand_beside_a_trained_system(project):
     assert project.files("outputs")["ce-news/test/echo.txt"] == "Mary did.\n" * 40
 
 
+def test_commands_run_one_at_a_time_and_may_write_a_file_that_they_name(project):
+    code = (
+        "import sys, time; log = open(sys.argv[1], 'a', 1); print('in', file=log); "
+        "time.sleep(0.1); print('out', file=log); sys.stdout.write(sys.stdin.read())"
+    )
+    command = json.dumps([sys.executable, "-c", code, "log"])
+    project.define(f'[systems.echo]\nkind = "command"\ncommand = {command}')
+    (project.folder / "log").touch()
+    project.run("--system", "echo", "--jobs", "2")
+    assert (project.folder / "log").read_text().split() == ["in", "out"] * 2
+
+
+def test_a_finished_system_that_was_not_chosen_is_still_scored(project):
+    project.run()
+    project.run("--system", "worse", "--set", 'metrics=["GTM"]')
+    assert [list(result["scores"]) for result in project.results["results"]] == [["GTM"]] * 4
+
+
 def test_any_name_of_a_system_stays_inside_the_folder_and_reads_back(project):
     name = "../</script>[bold]a|b=1%"
     project.define(f'[systems."{name}"]\nextends = "good"\n')

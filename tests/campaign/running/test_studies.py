@@ -58,6 +58,12 @@ def test_a_ranked_study_and_a_ranking_put_the_greatest_gain_first(project):
     assert ranking == [("Best", 0), ("Worst", rows(project)["Much"]["gains"]["BLEU2"]["gain"])]
 
 
+def test_a_change_can_be_the_baseline(project):
+    project.define(f'{NOISE}baseline = "Much"')
+    project.run()
+    assert [row["baseline"] for row in rows(project).values()] == [None, "Much", "Much"]
+
+
 def test_cumulative_changes_are_measured_against_the_row_before(project):
     project.define(f"{NOISE}cumulative = true")
     project.run()

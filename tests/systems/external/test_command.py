@@ -52,10 +52,16 @@ def test_the_time_limit_stops_the_program_and_its_children(tmp_path):
 
 
 def test_the_step_depends_on_the_program_and_on_every_file_named(tmp_path):
-    for name in ("script.py", "zh.bin", "declared"):
+    for name in ("script.py", "zh.bin", "declared", "log"):
         (tmp_path / name).touch()
-    command = [sys.executable, "script.py", "--model={target}.bin", "{source} {x}" + "long" * 99]
-    settings = {"command": command, "files": ["declared"]}
+    command = [
+        sys.executable,
+        "script.py",
+        "log",
+        "--model={target}.bin",
+        "{source} {x}" + "long" * 99,
+    ]
+    settings = {"command": command, "files": ["declared"], "writes": ["log"]}
     step = Command.model_validate(settings, context=Origin(tmp_path)).output(TASK, Text("dev", ()))
     names = [file.path.name for file in step.arguments["files"]]
     assert names == [Path(sys.executable).name, "script.py", "zh.bin", "declared"]
