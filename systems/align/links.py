@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,30 +44,24 @@ def format_links(links: Links, source: Corpus, target: Corpus) -> Iterator[str]:
         yield " ".join([f"{i}-{j}" for i, j in sentence])
 
 
-def parse_links(lines: Iterable[str], source: Corpus, target: Corpus, path: Path) -> Links:
-    """The links in the `lines` of the file at `path`, one line for each sentence pair."""
+def parse_links(
+    lines: Iterable[tuple[int, str]], source: Corpus, target: Corpus, path: Path
+) -> Links:
+    """The links in numbered lines of the file at `path`, one for each sentence pair."""
     sources, targets = array("i"), array("i")
-    number = 0
-    for number, line in enumerate(lines, start=1):
-        if number > len(source):
-            continue
-        source_start, source_end = source.starts[number - 1 : number + 1].tolist()
-        target_start, target_end = target.starts[number - 1 : number + 1].tolist()
+    spans = zip(pairwise(source.starts.tolist()), pairwise(target.starts.tolist()), strict=True)
+    lines = iter(lines)
+    for (source_start, source_end), (target_start, target_end) in spans:
+        if (numbered := next(lines, None)) is None:
+            raise InputError("ends before the corpus does; give a line for each pair", path)
+        number, line = numbered
         for item in line.split():
             if not (link := _LINK.fullmatch(item)):
-                raise InputError(f"{item[:40]!r} is no link; write links like 0-0 1-2", path, number)
+                raise InputError(f"{item[:40]!r} is no link; write them like 0-0", path, number)
             sources.append(source_start + int(link[1]))
             targets.append(target_start + int(link[2]))
             if sources[-1] >= source_end - 1 or targets[-1] >= target_end - 1:
-                raise InputError(
-                    f"link {item} lies outside a pair of {source_end - source_start - 1} and "
-                    f"{target_end - target_start - 1} tokens; align the prepared text, "
-                    "source first, counting from 0",
-                    path,
-                    number,
-                )
-    if number != len(source):
-        raise InputError(
-            f"has {number} lines for {len(source)} sentence pairs; align the prepared text", path
-        )
+                sizes = f"{source_end - source_start - 1} and {target_end - target_start - 1}"
+                message = f"link {item} lies outside a pair of {sizes} tokens"
+                raise InputError(f"{message}; count from 0, with the source first", path, number)
     return sorted_links(np.frombuffer(sources, np.int32), np.frombuffer(targets, np.int32))

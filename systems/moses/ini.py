@@ -68,7 +68,9 @@ def read_ini(path: Path) -> Ini:
         values = weights.get(name, [1.0] if kind == UNKNOWN_WORDS else [])
         if len(values) != size:
             raise InputError(f"{name} needs {size} weight(s); put them under [weight]", path, line)
-        features.append(Feature(kind, name, arguments, values, path.parent / arguments.get("path", "")))
+        features.append(
+            Feature(kind, name, arguments, values, path.parent / arguments.get("path", ""))
+        )
     return Ini(path, features, sections)
 
 
@@ -97,7 +99,9 @@ def _read_feature(text: str, path: Path, line: int) -> tuple[str, dict[str, str]
     for key, value in arguments.items():
         if key not in _ARGUMENTS[kind]:
             raise InputError(f"{kind} {key}= is not supported; remove it", path, line)
-        if (only := _ARGUMENTS[kind][key]) and value.removesuffix("-allff") != only.removesuffix("-allff"):
+        if (only := _ARGUMENTS[kind][key]) and value.removesuffix("-allff") != only.removesuffix(
+            "-allff"
+        ):
             raise InputError(f"{kind} {key}={value} is not supported, only {only}", path, line)
     if "path" in _ARGUMENTS[kind] and "path" not in arguments:
         raise InputError(f"{kind} has no file; add path=", path, line)

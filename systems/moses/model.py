@@ -38,7 +38,7 @@ from systems.rules.matching import (
 )
 from systems.search.chart import search_chart
 from systems.search.decoder import UNLIMITED, Decoder
-from systems.search.options import score_words
+from systems.search.options import in_symbols, score_words
 from systems.search.stacks import search_stacks
 
 _UNKNOWN_WORDS, _WORDS, _PHRASES, _TABLE = range(4)
@@ -98,7 +98,7 @@ class MosesModel:
         seconds += process_time() - started
         vocabulary = list(self._target_ids)
         symbols = [[ids.get(word, UNKNOWN) for word in vocabulary] for ids in self._lm_ids]
-        scored = score_words(rules, self._lm, np.array(symbols, np.int32))
+        scored = score_words(rules, self._lm, [in_symbols(rules.words, each) for each in symbols])
         algorithm = search_chart if self.hierarchical else search_stacks
         return Decoder(algorithm, grammar, self._lm, scored), vocabulary, seconds
 
@@ -106,7 +106,9 @@ class MosesModel:
         """As in Moses's n-best lists: features with state first, and unknown words left out."""
         with_state = (moses.REORDERING, moses.DISTORTION, moses.LM)
         return " ".join(
-            " ".join([f"{feature.name}=", *(f"{x + 0:g}" for x in values[self.columns[feature.name]])])
+            " ".join(
+                [f"{feature.name}=", *(f"{x + 0:g}" for x in values[self.columns[feature.name]])]
+            )
             for feature in sorted(self.ini.features, key=lambda each: each.kind not in with_state)
             if feature.kind != moses.UNKNOWN_WORDS
         )

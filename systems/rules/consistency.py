@@ -43,7 +43,10 @@ def orientations(
         before -= 1
     while not is_aligned(index.target, alignment, after):
         after += 1
-    previous, following = index.target.tokens[before, alignment], index.target.tokens[after, alignment]
+    previous, following = (
+        index.target.tokens[before, alignment],
+        index.target.tokens[after, alignment],
+    )
     if previous.high < start:
         backward = _step(index, alignment, previous.high + 1, start, low, True, before == low - 1)
     else:

@@ -62,6 +62,8 @@ and `orientations` sum over its `kinds` of target side, also those that are not 
 
 
 class Recipe(NamedTuple):
+    words: int
+    """The most words in a phrase."""
     span: int
     """The most source words that a rule with gaps is read from."""
     gaps: int
@@ -113,7 +115,8 @@ def extract(
     found = np.empty((4 * recipe.sample, MAX_CHUNKS), np.int32)
     written = 0
     for number, skeleton in enumerate(skeletons):
-        written = _extract_skeleton(bench, text, skeleton, found, patterns, number, kept, written)
+        if skeleton.length:
+            written = _read_skeleton(bench, text, skeleton, found, patterns, number, kept, written)
     for tally in kept[:written]:
         count = split_chunks(tally.words[: tally.size], bench.chunks)
         if count:
@@ -124,7 +127,7 @@ def extract(
 
 
 @leaf
-def _extract_skeleton(
+def _read_skeleton(
     bench: Bench,
     text: Ints,
     skeleton: Record,
@@ -180,7 +183,9 @@ def _read_occurrence(bench: Bench, starts: Ints, count: int, edges: int, alignme
         for offset in range(lengths[chunk]):
             bench.terminals[words] = starts[chunk] + offset
             words += 1
-    start, end = _widen(bench, edges, gaps, alignment, starts[0] + 0, bench.terminals[words - 1] + 1)
+    start, end = _widen(
+        bench, edges, gaps, alignment, starts[0] + 0, bench.terminals[words - 1] + 1
+    )
     gaps += edges & RIGHT_EDGE > 0
     if start == end:
         return False
@@ -252,7 +257,7 @@ def _count_target(bench: Bench, alignment: int, words: int, gaps: int, low: int,
     draft.target_lexical = draft.source_lexical = 0
     key, balance, position = 1, 0, low
     while position < high:
-        if draft.size == MAX_TARGET:
+        if draft.size == min(bench.recipe.words + LOOSE, MAX_TARGET):
             return -1
         symbol, link, token = target.words[position], NO_LINK, target.tokens[position, alignment]
         position += 1
@@ -276,7 +281,22 @@ def _count_target(bench: Bench, alignment: int, words: int, gaps: int, low: int,
     deletes = draft.source_unaligned == words
     if balance or (deletes and not (bench.recipe.deletion and words == 1)):
         return -1
-    return _merge(bench, key, words)
+    _link_placeholders(bench, draft, words)
+    return _merge(bench, key)
+
+
+@inline
+def _link_placeholders(bench: Bench, draft: Record, words: int) -> None:
+    """An aligner cannot tell placeholders of one class apart, so they keep their order."""
+    taken = 0
+    for symbol in range(draft.size):
+        if _mark(bench.recipe, draft.words[symbol]):
+            for terminal in range(words):
+                same = bench.index.source.words[bench.terminals[terminal]] == draft.words[symbol]
+                if same and not taken >> terminal & 1:
+                    draft.links[symbol] = terminal
+                    taken |= 1 << terminal
+                    break
 
 
 @inline
@@ -287,7 +307,7 @@ def _mark(recipe: Recipe, word: int) -> int:
 
 
 @inline
-def _merge(bench: Bench, key: int, words: int) -> int:
+def _merge(bench: Bench, key: int) -> int:
     """Add the drafted tally to that of the same target side, or make it the first."""
     index = find(bench.table, key)
     slot, draft = bench.table[index], bench.tallies[bench.size[0]]

@@ -19,9 +19,7 @@ MAX_SPAN = 60
 """The most source words that one rule can cover."""
 REORDERING_COLUMNS = 14
 
-MATCH = record(
-    pattern="i4", start="i4", length="u1", gap1="u1", size1="u1", gap2="u1", size2="u1"
-)
+MATCH = record(pattern="i4", start="i4", length="i1", gap1="i1", size1="i1", gap2="i1", size2="i1")
 """A place where a pattern applies. Gaps are offsets from `start`; an absent one has size 0."""
 
 

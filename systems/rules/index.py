@@ -71,12 +71,17 @@ def _lexical_weights(own: Corpus, other: Corpus, alignments: Sequence[Links]) ->
     """
     complete = [_with_null_links(links, own, other) for links in alignments]
     size = len(own.vocabulary)
-    keys = [other.words[each.target].astype(np.int64) * size + own.words[each.source] for each in complete]
+    keys = [
+        other.words[each.target].astype(np.int64) * size + own.words[each.source]
+        for each in complete
+    ]
     pairs, counts = np.unique(np.concatenate(keys), return_counts=True)
     probabilities = counts / np.bincount(pairs // size, counts)[pairs // size]
     weights = []
     for links, key in zip(complete, keys, strict=True):
-        total = np.bincount(links.source, probabilities[np.searchsorted(pairs, key)], len(own.words))
+        total = np.bincount(
+            links.source, probabilities[np.searchsorted(pairs, key)], len(own.words)
+        )
         number = np.bincount(links.source, minlength=len(own.words))
         weights.append(np.log(total / np.maximum(number, 1) + (own.words == BOUNDARY)))
     return weights

@@ -150,7 +150,9 @@ def untranslated(rules: Rules, skeletons: Records, text: Corpus) -> Longs:
     """The positions of the words that no rule translates on their own."""
     single = skeletons[skeletons["length"] == 1]
     lacking = text.words != BOUNDARY
-    lacking[single["start"][rules.first[single["pattern"] + 1] > rules.first[single["pattern"]]]] = 0
+    lacking[
+        single["start"][rules.first[single["pattern"] + 1] > rules.first[single["pattern"]]]
+    ] = 0
     return np.flatnonzero(lacking)
 
 

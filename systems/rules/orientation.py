@@ -17,14 +17,6 @@ BACKWARD = np.array([[0, 6], [1, 7], [2, 6], [2, 7], [2, 8], [2, 9]])
 """For each orientation, its column of `Rules.reordering` in each of the two models."""
 FORWARD = BACKWARD + np.array([3, 4])
 
-WORD_COLUMNS = tuple(
-    f"{side}_{name}" for side in ("backward", "forward") for name in ("monotone", "swap", "jump")
-)
-BLOCK_COLUMNS = tuple(
-    f"block_{side}_{name}"
-    for side in ("backward", "forward")
-    for name in ("monotone", "swap", "right", "left")
-)
 DISTRIBUTIONS = (slice(0, 3), slice(3, 6), slice(6, 10), slice(10, 14))
 """The columns whose probabilities sum to one."""
 

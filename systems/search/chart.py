@@ -99,10 +99,14 @@ def _parse(search: Search, offset: int, words: int) -> None:
     chart, cells = search.chart, search.grammar.cells
     for start in range(words - 1, -1, -1):
         for length in range(1, min(cells.shape[1], words - start + 1)):
-            margin = search.beam.margin - REGRET_SHARE * regret(chart.marginals, start, length, words)
+            margin = search.beam.margin - REGRET_SHARE * regret(
+                chart.marginals, start, length, words
+            )
             best = -np.inf
             if margin > 0:
-                for index in range(cells[offset + start, length - 1], cells[offset + start, length]):
+                for index in range(
+                    cells[offset + start, length - 1], cells[offset + start, length]
+                ):
                     match = search.grammar.matches[index]
                     item1 = chart.cells[start + match.gap1, match.size1] if match.size1 else NO_GAP
                     item2 = chart.cells[start + match.gap2, match.size2] if match.size2 else NO_GAP
@@ -123,7 +127,9 @@ def _glue(search: Search, words: int) -> None:
             before, span = chart.cells[start, GLUED], chart.cells[start, end - start]
             best = _offer(search, patterns - 2 * EDGES, NONE, before, span, best, margin)
         chart.cells[end, GLUED] = _fill_cell(search, best, margin, False)
-    best = _offer(search, patterns - EDGES, NONE, chart.cells[words, GLUED], NO_GAP, -np.inf, margin)
+    best = _offer(
+        search, patterns - EDGES, NONE, chart.cells[words, GLUED], NO_GAP, -np.inf, margin
+    )
     _fill_cell(search, best, margin, True)
 
 
@@ -183,7 +189,11 @@ def _fill_cell(search: Search, best: float, margin: float, goal: bool) -> int:
 def _apply(search: Search, corner: Record, first_node: int, goal: bool) -> tuple[float, float]:
     """Add a corner to its cell. Returns its score, and how far that is above its estimate."""
     graph, chart, ranked = search.graph, search.chart, search.ranked
-    option, item1, item2 = ranked.options[corner.option], chart.items[corner.item1], chart.items[corner.item2]
+    option, item1, item2 = (
+        ranked.options[corner.option],
+        chart.items[corner.item1],
+        chart.items[corner.item2],
+    )
     edge = draft_edge(graph, option.rule, corner.match, item1.node, item2.node)
     score, key = option.score, 0 if search.beam.recombine else graph.sizes[1]
     for model in range(len(search.lm.start)):

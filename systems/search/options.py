@@ -1,5 +1,6 @@
 """Scoring and ranking the rules of each pattern before the search, for one set of weights."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from metrics.jit import kernel, leaf
 from systems.arrays import Doubles, Floats, Ints, Longs, Records, offsets_of, record
 from systems.heap import drop_top, entry, heapify, item_of
 from systems.lm.automaton import SCORED_WORD, Automaton, score_phrases
-from systems.rules.grammar import REORDERING_COLUMNS, Rules
+from systems.rules.grammar import FIRST_GAP, REORDERING_COLUMNS, SECOND_GAP, Rules
 from systems.rules.orientation import BACKWARD, FORWARD, ORIENTATIONS
 from systems.table import mix
 
@@ -61,16 +62,20 @@ class Options(NamedTuple):
     distortion_weight: float
 
 
-def score_words(rules: Rules, lm: Automaton, symbols: Ints) -> ScoredWords:
-    """`symbols[model, word]` is a model's own id for a target word."""
+def score_words(rules: Rules, lm: Automaton, symbols: Sequence[Ints]) -> ScoredWords:
+    """`symbols` has `rules.words` in the ids of each model."""
     scored = ScoredWords(
         np.empty((len(rules.words), len(symbols)), SCORED_WORD),
         np.zeros((len(rules.features), len(symbols)), np.float32),
     )
-    for model, ids in enumerate(symbols):
-        words = np.where(rules.words < 0, rules.words, ids.take(rules.words, mode="clip"))
+    for model, words in enumerate(symbols):
         score_phrases(lm, model, words, rules.offsets, scored.words, scored.totals)
     return scored
+
+
+def in_symbols(words: Ints, symbols: Sequence[int]) -> Ints:
+    """The words of rules in a model's ids, given the id of each word. Gaps stay as they are."""
+    return np.array([*symbols, SECOND_GAP, FIRST_GAP], np.int32)[words]
 
 
 def rank_options(rules: Rules, scored: ScoredWords, weights: Weights, limit: int) -> Options:
@@ -105,7 +110,11 @@ def _rank(rules: Rules, weights: Weights, ranked: Options, heap: Longs, scores: 
         for index in range(ranked.first[pattern], ranked.first[pattern + 1]):
             item, option = item_of(heap[0]), ranked.options[index]
             size = drop_top(heap, size)
-            option.rule, option.score, option.estimate = first + item, scores[item, 0], scores[item, 1]
+            option.rule, option.score, option.estimate = (
+                first + item,
+                scores[item, 0],
+                scores[item, 1],
+            )
             option.start, option.end = rules.offsets[option.rule], rules.offsets[option.rule + 1]
             option.signature = 0
             if rules.reordering.shape[1]:

@@ -1,0 +1,1 @@
+"""The built-in statistical systems: their settings, their steps and their translators."""

@@ -1,0 +1,120 @@
+"""A trained system, loaded: from raw segments to a decoder for them, and back to text."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from systems.arrays import Doubles, Ints, load_array, load_arrays
+from systems.corpus import UNKNOWN, Corpus, load_vocabulary, numbering
+from systems.lm.automaton import Automaton
+from systems.lm.bilingual import rule_pairs
+from systems.rules.extraction import Recipe
+from systems.rules.given import complete_grammar
+from systems.rules.grammar import Grammar
+from systems.rules.index import Index
+from systems.rules.insertion import spontaneous_words, with_insertions
+from systems.rules.learnt import learn_rules
+from systems.rules.matching import Limits
+from systems.search.beam import Beam
+from systems.search.chart import search_chart
+from systems.search.decoder import UNLIMITED, Decoder, margin_for
+from systems.search.options import in_symbols, score_words
+from systems.search.stacks import search_stacks
+from systems.search.translations import Translations
+from systems.statistical.settings import Decoding
+from systems.statistical.training import PAIRS, SYMBOLS
+from systems.text.model import TextModel
+from systems.text.source import PLACEHOLDERS, Source
+from systems.threads import Progress, silent
+
+Symbols = Callable[[Grammar, Corpus, list[str]], Ints]
+"""Gives the words of a grammar in a language model's ids, from its text and target vocabulary."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """Some segments, ready to be decoded under any weights."""
+
+    sources: list[Source]
+    decoder: Decoder
+    vocabulary: list[str]
+    """The target words."""
+
+
+class Model:
+    def __init__(self, folders: Mapping[str, Path], settings: Decoding):
+        self.settings = settings
+        self.text = TextModel.load(folders["text"])
+        self.index = Index.load(folders["index"])
+        self.lm = load_arrays(Automaton, folders["lm"])
+        self._source_vocabulary = load_vocabulary(folders["index"] / "source")
+        self._target_vocabulary = load_vocabulary(folders["index"] / "target")
+        self._symbols = [_symbols(folders["lm"] / str(n)) for n in range(len(self.lm.start))]
+        number = settings.rules.insertion
+        self._insertions = spontaneous_words(self.index.target, number) if number else None
+
+    def prepare(self, lines: Sequence[str], threads: int = 1, progress: Progress = silent) -> Job:
+        sources = [self.text.prepare(line) for line in lines]
+        text = Corpus.from_sentences((each.tokens for each in sources), self._source_vocabulary)
+        rules, hierarchical = self.settings.rules, self.settings.hierarchical
+        span = self.settings.search.max_span if hierarchical else rules.max_words
+        limits = Limits(span, 2 * hierarchical, rules.max_symbols)
+        recipe = Recipe(
+            words=rules.max_words,
+            span=rules.max_span,
+            gaps=limits.gaps,
+            symbols=rules.max_symbols,
+            sample=rules.sample,
+            options=rules.options,
+            placeholders=len(PLACEHOLDERS),
+            deletion=rules.deletion,
+        )
+        learnt, found = learn_rules(
+            self.index, text, limits, recipe, rules.smoothing, threads, progress
+        )
+        if self._insertions:
+            learnt = with_insertions(learnt, *self._insertions)
+        target_ids = numbering(self._target_vocabulary)
+        grammar = complete_grammar(learnt, found, text, sources, target_ids, span)
+        vocabulary = list(target_ids)
+        symbols = [each(grammar, text, vocabulary) for each in self._symbols]
+        scored = score_words(grammar.rules, self.lm, symbols)
+        algorithm = search_chart if hierarchical else search_stacks
+        return Job(sources, Decoder(algorithm, grammar, self.lm, scored), vocabulary)
+
+    def search(
+        self, job: Job, weights: Doubles, k: int, threads: int = 1, progress: Progress = silent
+    ) -> Translations:
+        search, ranked = self.settings.search, job.decoder.rank(weights)
+        beam = Beam(
+            search.pops or UNLIMITED,
+            search.stack,
+            margin_for(search.threshold, ranked, weights),
+            search.distortion_limit,
+            search.recombination,
+            search.future_cost,
+        )
+        return job.decoder.search(ranked, beam, k, threads, progress)
+
+    def finish(self, job: Job, translations: Translations, index: int) -> str:
+        """The final text of one translation."""
+        sentence, part = translations.sentence[index], translations.words_of(index)
+        words = [job.vocabulary[word] for word in translations.words[part].tolist()]
+        links = np.maximum(translations.links[part] - job.decoder.grammar.starts[sentence], -1)
+        return self.text.finish(job.sources[sentence], words, links.tolist())
+
+
+def _symbols(folder: Path) -> Symbols:
+    if (folder / PAIRS).exists():
+        keys = load_array(folder / PAIRS)
+        return lambda grammar, text, _: rule_pairs(grammar, text.words, keys)
+    words = load_vocabulary(folder)
+    symbols = (
+        np.load(folder / SYMBOLS).tolist() if (folder / SYMBOLS).exists() else range(len(words))
+    )
+    ids = dict(zip(words, symbols, strict=True))
+    return lambda grammar, _, vocabulary: in_symbols(
+        grammar.rules.words, [ids.get(word, UNKNOWN) for word in vocabulary]
+    )

@@ -1,0 +1,132 @@
+"""The settings of the statistical systems, a table for each stage."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from systems.step import File, Settings
+
+View = Literal["words", "stems", "characters", "characters-stems"]
+Positive = Annotated[int, Field(ge=1)]
+
+
+class AlignmentSettings(Settings):
+    """How words are aligned."""
+
+    views: Annotated[tuple[View, ...], Field(min_length=1, max_length=8)] = (
+        "words",
+        "stems",
+        "characters",
+        "characters-stems",
+    )
+    """The corpus is aligned once in each of these forms, and rules are counted over all."""
+    file: File | None = None
+    """Ready links in Pharaoh's format, a line for each pair of the corpora, in place of ours."""
+
+
+class LmSettings(Settings):
+    """The language models."""
+
+    order: Annotated[int, Field(ge=1, le=9)] = 5
+    """The longest n-gram."""
+    monolingual: bool = True
+    """Learn from the monolingual text too."""
+    separate: bool = True
+    """Give the parallel text a model of its own beside that of all the text."""
+    classes: Annotated[int, Field(ge=0, le=1000)] = 100
+    """Add a model over so many word classes. 0 adds none."""
+    class_order: Annotated[int, Field(ge=1, le=9)] = 6
+    """The longest n-gram of classes."""
+    bilingual_order: Annotated[int, Field(ge=0, le=9)] = 3
+    """Add a model of this order over target words paired with their source words. 0 adds none."""
+    memory: Annotated[float, Field(gt=0)] | None = None
+    """The gigabytes that a model may take before rare n-grams are pruned. By default, a third of
+    the machine's."""
+    file: File | None = None
+    """A ready ARPA file in place of our model of words."""
+
+
+class RuleSettings(Settings):
+    """Which rules are read off the corpus."""
+
+    max_words: Annotated[int, Field(ge=1, le=12)] = 10
+    """The most source words in a phrase."""
+    max_symbols: Annotated[int, Field(ge=2, le=7)] = 5
+    """The most words and gaps in a source side that has gaps."""
+    max_span: Annotated[int, Field(ge=2, le=30)] = 12
+    """The most source words that a rule with gaps is read from."""
+    options: Annotated[int, Field(ge=1, le=200)] = 20
+    """How many translations of a source side are kept."""
+    sample: Annotated[int, Field(ge=1, le=10_000)] = 300
+    """How many occurrences of a source side are read."""
+    smoothing: bool = True
+    """Let a rare phrase's orientations lean on those of its source side."""
+    deletion: bool = True
+    """A source word that is seen unaligned may translate to nothing."""
+    insertion: Annotated[int, Field(ge=0, le=20)] = 0
+    """So many of the target words that are most often unaligned may follow any rule."""
+
+
+class FeatureSettings(Settings):
+    """Which features the model has. The language models and the options' features always count."""
+
+    inverse_phrase: bool = True
+    """p(f|e)."""
+    direct_phrase: bool = True
+    """p(e|f)."""
+    lexical: bool = True
+    """The lexical weights in both directions."""
+    rule_count: bool = True
+    """The numbers of rules and of glue rules."""
+    word_count: bool = True
+    """The number of target words."""
+    distortion: bool = True
+    """The source words jumped over. A weight of w multiplies the probability by exp(-w) for each."""
+    reordering: bool = True
+    """Lexicalised reordering by neighbouring words."""
+    block_reordering: bool = True
+    """Hierarchical lexicalised reordering."""
+    reliability: bool = True
+    """How often and how consistently a rule was seen, its unaligned words, and its gaps."""
+
+
+class SearchSettings(Settings):
+    """How much of the search space is looked at."""
+
+    pops: Annotated[int, Field(ge=0)] = 300
+    """Cube pruning scores so many candidates for a stack or cell. 0 is plain beam search."""
+    stack: Positive = 100
+    """So many hypotheses of a stack or cell survive."""
+    threshold: Annotated[float, Field(gt=0)] = 9.0
+    """How far below the best a hypothesis may be, in nats of the language model."""
+    distortion_limit: Annotated[int, Field(ge=0, le=60)] = 6
+    """The longest jump between phrases."""
+    max_span: Annotated[int, Field(ge=1, le=60)] = 15
+    """The most source words that a hierarchical rule covers."""
+    recombination: bool = True
+    """Merge hypotheses that no later score can tell apart."""
+    future_cost: bool = True
+    """Compare phrase hypotheses with an estimate for the words they have not translated."""
+
+
+class TuningSettings(Settings):
+    """How the weights are chosen on the dev set."""
+
+    method: Literal["risk", "mert", "none"] = "risk"
+    """Minimum `risk`, minimum error rate training, or `none`, which keeps the starting weights."""
+    rounds: Annotated[int, Field(ge=1, le=50)] = 5
+    """How often the dev set is decoded."""
+    nbest: Annotated[int, Field(ge=2, le=2000)] = 100
+    """How many translations of a segment each round adds."""
+    seed: Annotated[int, Field(ge=0)] = 0
+    """Varies the starting weights and MERT's directions."""
+
+
+class Decoding(Settings):
+    """All that turns a trained system's folders into a decoder."""
+
+    hierarchical: bool
+    rules: RuleSettings
+    search: SearchSettings
+    models: tuple[str, ...]
+    """The names of the language models, in the automaton's order."""

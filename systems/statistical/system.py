@@ -1,0 +1,219 @@
+"""The kinds `phrase` and `hiero`: one plan of steps, and two decoders."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+import psutil
+from pydantic import AllowInfNan, model_validator
+
+from sgm import InputError
+from systems.kind import System, Task, Text, Translator
+from systems.statistical import training, translating
+from systems.statistical.model import Model
+from systems.statistical.settings import (
+    AlignmentSettings,
+    Decoding,
+    FeatureSettings,
+    LmSettings,
+    RuleSettings,
+    SearchSettings,
+    TuningSettings,
+)
+from systems.statistical.weights import starting_weights
+from systems.step import Step
+from systems.text.steps import TextSettings, TextSteps, plan_overlap, plan_text
+
+MOSES: dict[str, dict[str, Any]] = {
+    "alignment": {"views": ["words"]},
+    "lm": {"separate": False, "classes": 0, "bilingual_order": 0},
+    "rules": {"smoothing": False, "deletion": False},
+    "features": {"block_reordering": False, "reliability": False},
+    "tuning": {"method": "mert"},
+}
+"""What `preset = "moses"` changes."""
+
+
+class Statistical(System):
+    hierarchical: ClassVar[bool]
+
+    preset: Literal["best", "moses"] = "best"
+    """`moses` makes Moses's features and MERT the defaults of the other settings."""
+    corpora: tuple[str, ...] | None = None
+    """The folders under parallel/ to learn from. By default, all of the task's."""
+    text: TextSettings = TextSettings()
+    """How raw text becomes tokens, and tokens become text."""
+    alignment: AlignmentSettings = AlignmentSettings()
+    """How words are aligned."""
+    lm: LmSettings = LmSettings()
+    """The language models."""
+    rules: RuleSettings = RuleSettings()
+    """Which rules are read off the corpus."""
+    features: FeatureSettings = FeatureSettings()
+    """Which features the model has."""
+    weights: dict[str, Annotated[float, AllowInfNan(False)]] = {}  # noqa: RUF012
+    """Starting weights by feature, in place of the built-in ones."""
+    search: SearchSettings = SearchSettings()
+    """How much of the search space is looked at."""
+    tuning: TuningSettings = TuningSettings()
+    """How the weights are chosen on the dev set."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _apply_preset(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or given.get("preset") != "moses":
+            return given
+        tables = {name: given.get(name, {}) for name in MOSES}
+        return given | {k: MOSES[k] | v for k, v in tables.items() if isinstance(v, dict)}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        known = self._starting_weights(self._model_names(monolingual=True))
+        if unknown := sorted(set(self.weights) - set(known)):
+            raise ValueError(f"weights: no feature {unknown[0]}; choose from {', '.join(known)}")
+        if self.alignment.file and not self.text.pretokenized:
+            raise ValueError("alignment.file counts your own tokens; set text.pretokenized = true")
+        return self
+
+    def model(self, task: Task) -> dict[str, Step]:
+        folders, settings = self._train(task)
+        start = self._starting_weights(settings.models)
+        start |= {name: weight for name, weight in self.weights.items() if name in start}
+        if self.tuning.method == "none":
+            return folders | {
+                "weights": Step("keep weights", translating.keep_weights, {"weights": start})
+            }
+        if task.dev is None or not any(task.dev.references):
+            raise InputError(
+                f"task {task.id} has no dev set with references to tune on; "
+                'add dev-src and dev-ref, or set tuning.method = "none"'
+            )
+        dev = {"source": task.dev.source, "references": task.dev.references, "metric": task.metric}
+        dev |= {"protocol": task.protocol, "language": task.target_language}
+        arguments = {"folders": folders, "settings": settings, "tuning": self.tuning}
+        arguments |= {"start": start, "dev": dev}
+        return folders | {
+            "weights": Step(f"tune {self._name}", translating.tune_weights, arguments)
+        }
+
+    def output(self, task: Task, text: Text) -> Step:
+        folders = self.model(task)
+        if self.tuning.method != "none" and task.dev and text.source == task.dev.source:
+            return folders["weights"]
+        arguments = {"folders": folders, "settings": self._train(task)[1], "source": text.source}
+        return Step(
+            f"translate {text.name} with {self._name}", translating.translate_set, arguments
+        )
+
+    def load(self, folders: Mapping[str, Path], threads: int) -> Translator:
+        settings = self._decoding(translating.model_names(folders["weights"]))
+        weights = translating.load_weights(folders["weights"], settings)
+        return partial(translating.translate_lines, Model(folders, settings), weights, threads)
+
+    def overlap(self, task: Task, text: Text) -> Step:
+        return plan_overlap(self._own_data(task), self.text, text)
+
+    def describe(self) -> str:
+        method = "Hierarchical phrase-based" if self.hierarchical else "Phrase-based"
+        links = "a given word alignment"
+        if not self.alignment.file:
+            links = f"{len(self.alignment.views)} Bayesian HMM word alignment(s)"
+        lm = "a given" if self.lm.file else f"a {self.lm.order}-gram Kneser-Ney"
+        tuned = {"risk": "minimum risk training", "mert": "MERT", "none": "no tuning"}
+        features = len(self._starting_weights(self._model_names(monolingual=False)))
+        return (
+            f"{method} statistical translation with rules from {links}, {lm} language model, "
+            f"{features} features and {tuned[self.tuning.method]}."
+        )
+
+    @property
+    def _name(self) -> str:
+        return type(self).__name__.lower()
+
+    def _own_data(self, task: Task) -> Task:
+        if self.corpora is None:
+            return task
+        if missing := sorted(set(self.corpora) - {bitext.group for bitext in task.parallel}):
+            raise InputError(f"task {task.id} has no corpus under parallel/{missing[0]}; add one")
+        return replace(task, parallel=tuple(b for b in task.parallel if b.group in self.corpora))
+
+    def _train(self, task: Task) -> tuple[dict[str, Step], Decoding]:
+        text = plan_text(self._own_data(task), self.text)
+        bitext, alignments = self._align(text)
+        index = Step(
+            "index corpus", training.index_corpus, {"bitext": bitext, "alignments": alignments}
+        )
+        models = self._language_models(text, index)
+        lm = Step(
+            "compile language models", training.compile_automaton, {"models": [*models.values()]}
+        )
+        return {"text": text.model, "index": index, "lm": lm}, self._decoding(tuple(models))
+
+    def _align(self, text: TextSteps) -> tuple[Step, list[Step]]:
+        bitext = Step("number words", training.number_words, {"parallel": text.parallel})
+        if self.alignment.file:
+            given = {"bitext": bitext, "parallel": text.parallel, "file": self.alignment.file}
+            return bitext, [Step("read alignment", training.read_alignment, given)]
+        return bitext, [
+            Step(
+                f"align {view}",
+                training.align_words,
+                {"bitext": bitext, "view": view, "seed": seed},
+            )
+            for seed, view in enumerate(self.alignment.views)
+        ]
+
+    def _language_models(self, text: TextSteps, index: Step) -> dict[str, Step]:
+        lm, monolingual = self.lm, text.monolingual if self.lm.monolingual else None
+        gigabytes = lm.memory or max(round(psutil.virtual_memory().total / 3e9), 1)
+        texts = [text.parallel, monolingual] if monolingual else [text.parallel]
+        words = {"texts": texts, "order": lm.order, "memory": int(gigabytes * 1e9)}
+        classes = words | {"classes": lm.classes, "order": lm.class_order}
+        pairs = {"index": index, "order": lm.bilingual_order, "memory": words["memory"]}
+        steps = {
+            "lm": Step("estimate language model", training.estimate_word_model, words),
+            "parallel_lm": Step(
+                "estimate language model",
+                training.estimate_word_model,
+                words | {"texts": texts[:1]},
+            ),
+            "class_lm": Step("estimate class model", training.estimate_class_model, classes),
+            "bilingual_lm": Step(
+                "estimate bilingual model", training.estimate_bilingual_model, pairs
+            ),
+        }
+        if lm.file:
+            steps["lm"] = Step("read language model", training.read_word_model, {"file": lm.file})
+        return {name: steps[name] for name in self._model_names(monolingual is not None)}
+
+    def _model_names(self, monolingual: bool) -> tuple[str, ...]:
+        lm = self.lm
+        wanted = {
+            "lm": True,
+            "parallel_lm": lm.separate and (monolingual or lm.file),
+            "class_lm": lm.classes,
+            "bilingual_lm": lm.bilingual_order,
+        }
+        return tuple(name for name, condition in wanted.items() if condition)
+
+    def _starting_weights(self, models: tuple[str, ...]) -> dict[str, float]:
+        return starting_weights(self.hierarchical, self.features, self.rules, models)
+
+    def _decoding(self, models: tuple[str, ...]) -> Decoding:
+        return Decoding(
+            hierarchical=self.hierarchical, rules=self.rules, search=self.search, models=models
+        )
+
+
+class Phrase(Statistical):
+    """A phrase-based system."""
+
+    hierarchical = False
+
+
+class Hiero(Statistical):
+    """A hierarchical phrase-based system: a synchronous grammar with up to two gaps."""
+
+    hierarchical = True

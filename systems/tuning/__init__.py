@@ -1,0 +1,1 @@
+"""Choosing feature weights on a dev set."""
