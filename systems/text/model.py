@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, chain
 from pathlib import Path
 
 import regex
@@ -83,17 +84,15 @@ class TextModel:
         """
         language = self.preparer.analyzer.scheme.target
         output = list(self._resolve(source, words, links))
-        pieces = [source.fills[link] if word in PLACEHOLDERS else (word,) for word, link in output]
-        tokens = [token for piece in pieces for token in piece]
+        pieces = [source.fills[link] if word in PLACEHOLDERS else [word] for word, link in output]
+        tokens = list(chain.from_iterable(pieces))
         if self.recaser:
             tokens = self.recaser.recase(tokens, sentences=not is_unspaced(language))
-        written, position = [], 0
-        for (word, link), piece in zip(output, pieces, strict=True):
-            if word in PLACEHOLDERS:
-                written.append(source.texts[link])
-            else:
-                written.append(self._spelling(source, word, link) or tokens[position])
-            position += len(piece)
+        starts = accumulate(map(len, pieces), initial=0)
+        written = [
+            self._written(source, word, link, tokens[start])
+            for (word, link), start in zip(output, starts, strict=False)
+        ]
         text = detokenize(written, language)
         return text if is_unspaced(language) else text.translate(_STRAIGHT_QUOTES)
 
@@ -117,15 +116,18 @@ class TextModel:
             if word.isascii() or not (foreign and foreign.search(word)):
                 yield word, link
 
-    def _spelling(self, source: Source, word: str, link: int) -> str | None:
-        """The case that the source gives a word. Between cased scripts, known words need none."""
-        spelling = source.spellings.get((link, word)) or source.spellings.get((-1, word))
+    def _written(self, source: Source, word: str, link: int, recased: str) -> str:
+        """The final form of a word: the source's, where that knows better than the recaser."""
+        if word in PLACEHOLDERS:
+            text = source.texts[link]
+            return text[0].upper() + text[1:] if word == "$DATE" and recased.istitle() else text
         scheme = self.preparer.analyzer.scheme
-        both_cased = not (is_unspaced(scheme.source) or is_unspaced(scheme.target))
-        copied = 0 <= link < len(source.tokens) and source.tokens[link] == word
-        if both_cased and self.recaser and self.recaser.knows(word) and (copied or link < 0):
-            return None
-        return spelling
+        linked = source.spellings.get((link, word)) if link >= 0 else None
+        if is_unspaced(scheme.target) or not (self.recaser and self.recaser.knows(word)):
+            return linked or source.spellings.get((-1, word), recased)
+        # A word that both languages have need not have the same case in both.
+        shared = linked and not is_unspaced(scheme.source) and source.tokens[link] == word
+        return linked if linked and not shared else recased
 
 
 def save_model(

@@ -14,7 +14,7 @@ from systems.text.names import romanised_names
 from systems.text.normalizer import JOINER, MASK, is_unspaced, normalize
 from systems.text.source import Option, Source
 from systems.text.splitter import Splitter
-from systems.text.tokenizer import width
+from systems.text.tokenizer import CLITICS, width
 
 Proposal = tuple[int, int, str]
 """The start and end of some characters of the line, and a translation of them."""
@@ -59,6 +59,7 @@ class Preparer:
             for start, end, text in spans:
                 if start in boundaries and end in boundaries:
                     self._offer(source, boundaries[start], boundaries[end], text, origin)
+        source.options = list(dict.fromkeys(source.options))
         return source
 
     def target_words(self, text: str) -> list[str]:
@@ -82,15 +83,14 @@ class Preparer:
             words = self._copy(token)
             source.fills.append(())
             source.fallbacks.append(_lower(words))
-            has_case = token.lower() != token.upper()
-            if words and has_case:
-                # The capital that starts a sentence says nothing about the word.
-                first = position == 0 and not is_unspaced(self.analyzer.scheme.source)
-                for word in words:
-                    source.spellings[position, word.lower()] = word
-                    if not first:
-                        source.spellings.setdefault((-1, word.lower()), word)
-            if words and (token[position == 0 :] != token[position == 0 :].lower()):
+            # The capital that starts a sentence does not make a name.
+            first = position == 0 and not is_unspaced(self.analyzer.scheme.source)
+            for word in words:
+                source.spellings[position, word.lower()] = word
+                if not first:
+                    source.spellings.setdefault((-1, word.lower()), word)
+            telling = token[1:] if first else token
+            if words and telling != telling.lower():
                 source.options.append(Option(position, position + 1, _lower(words), "copy"))
 
     def _copy(self, token: str) -> list[str]:
@@ -100,6 +100,8 @@ class Preparer:
         source, target = self.analyzer.scheme.source, self.analyzer.scheme.target
         if token in _QUOTES or is_unspaced(source) == is_unspaced(target):
             return [token]
+        if token.lower() in CLITICS:
+            return []
         if token in _WESTERN_TOKENS and not is_unspaced(target):
             return _WESTERN_TOKENS[token].split()
         return self.target_words(token.replace(JOINER, ""))
@@ -113,7 +115,7 @@ class Preparer:
     def _offer(self, source: Source, start: int, end: int, text: str, origin: str) -> None:
         words = self.target_words(text)
         option = Option(start, end, _lower(words), origin)
-        if not words or option in source.options[-8:] or any(source.fills[start:end]):
+        if not words or any(source.fills[start:end]):
             return
         source.options.append(option)
         for position in range(start, end):

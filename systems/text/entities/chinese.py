@@ -168,7 +168,7 @@ _RULES: list[Rule] = [
 ]
 # A weekday, and a numeral that starts with a scale or with 几, are matched only to be passed over.
 _TRIGGER = re.compile(
-    rf"[0-9]+(?:[.,][0-9]+)*|(?:星期|礼拜|周)[一二三四五六]|百分之|[几数][十百千万亿]+"
+    rf"[0-9]+(?:[.,][0-9]+){{0,6}}|(?:星期|礼拜|周)[一二三四五六]|百分之|[几数][十百千万亿]+"
     rf"|[{_NUMERAL}百千万亿]+|第|人民币|[$€£¥]|{_MORNING}|{_AFTERNOON}"
 )
 

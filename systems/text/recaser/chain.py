@@ -13,7 +13,7 @@ from systems.arrays import Flags, Floats, Ints, Longs
 
 WEIGHTS = 1 << 19
 _BATCH_WORDS = 2000
-_LEARNING_RATE = 0.12
+_LEARNING_RATE = 0.2
 
 
 class Chains(NamedTuple):

@@ -77,6 +77,16 @@ def test_addresses_and_names_pass_into_chinese(into_chinese):
     assert by_fallbacks(into_chinese, line) == expected
 
 
+def test_a_letter_of_the_source_does_not_capitalise_the_article(workshop):
+    model = workshop.prepare(workshop.task([("这是一只猫", "It is a cat")])).model
+    words = ["it", "is", "a", "cat", "a"]
+    assert model.finish(model.prepare("A是猫"), words, [1, 1, -1, 2, 0]) == "It is a cat A"
+
+
+def test_a_date_can_start_a_sentence(into_english):
+    assert by_fallbacks(into_english, "25日，26日") == "The 25th, the 26th"
+
+
 def test_small_numbers_are_words_with_options(into_english, into_chinese):
     assert offers(into_english, "我们有三本书", "rule") == [("三", "Three"), ("三", "3")]
     assert offers(into_chinese, "two gates", "rule") == [("two", "两"), ("two", "二"), ("two", "2")]
