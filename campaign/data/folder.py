@@ -47,9 +47,11 @@ class DataFolder:
         if groups is None:
             groups = ["", *(path.name for path in _visible(top) if path.is_dir())]
         found = {group: self._bitexts(top / group, group, source, target) for group in groups}
-        for group in found:
-            if group and not (top / group).is_dir() and any(found.values()):
+        for group in filter(None, found):
+            if not (top / group).is_dir() and any(found.values()):
                 raise InputError("there is no such folder; check `corpora`", top / group)
+            if not any(found.values()) and top.is_dir():
+                self.say(f"{top / group} has no corpus NAME.{source} with NAME.{target}")
         return [bitext for bitexts in found.values() for bitext in bitexts]
 
     def monolingual(self, language: str) -> list[InputFile]:

@@ -31,6 +31,8 @@ class Node:
     """The files that it reads, each with its state when it was hashed."""
     ingredients: dict[str, str] = field(default_factory=dict)
     """A short hash of each setting and input, by which a change can be named."""
+    inputs: dict[str, str] = field(default_factory=dict)
+    """What people call those ingredients that are files or steps."""
     name: str | None = None
     record: Record | None = None
     error: str | None = None
@@ -66,11 +68,13 @@ class Graph:
         """The node of `step`, added with those that it needs unless an equal one is there."""
         if step not in self._by_step:
             node = Node(step, scope)
-            for _, value in _leaves(step.arguments):
+            for path, value in _leaves(step.arguments):
                 if isinstance(value, Step):
                     node.needs[self.add(value, scope)] = None
+                    node.inputs[path] = f"the result of {value.label!r}"
                 elif isinstance(value, InputFile):
                     node.files[value] = self._file(value.path)[0]
+                    node.inputs[path] = value.path.name
             key = digest_of_value(self._identity(node, self._keys))
             self._by_step[step] = self._by_key.setdefault(key, node)
             self._keys[self._by_key[key]] = key

@@ -32,4 +32,4 @@ def _reason(node: Node, store: Store, earlier: list[Record]) -> str:
 
 def _changes(node: Node, record: Record) -> list[str]:
     now, then = node.ingredients, record.ingredients
-    return [key for key in now | then if now.get(key) != then.get(key)]
+    return [node.inputs.get(key, key) for key in now | then if now.get(key) != then.get(key)]

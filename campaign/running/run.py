@@ -1,19 +1,18 @@
 """A whole run: plan, check, execute, publish."""
 
-from collections import deque
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from campaign.data import sample
 from campaign.data.folder import DEV, DataFolder
-from campaign.definition.campaign import Campaign, read_campaign
-from campaign.definition.document import suggestion
+from campaign.definition.campaign import read_campaign
 from campaign.execution import machine
 from campaign.execution.graph import Graph, Node, upstream
 from campaign.execution.pool import LocalPool
 from campaign.execution.scheduler import Capacity, Scheduler, survey
 from campaign.results import Results
+from campaign.running.checks import check_choices, check_corpora
 from campaign.running.display import Display, say
 from campaign.running.dry import explain
 from campaign.running.folder import REPORT, RESULTS, RunFolder
@@ -22,7 +21,7 @@ from campaign.running.publish import Export, publish, withdraw_outdated
 from campaign.running.summary import primary, summarise
 from campaign.running.tasks import find_data, load_task, uses_sample
 from campaign.tables import Table
-from sgm import InputError, read_lines, read_parallel
+from sgm import InputError
 
 _SHARE_OF_MEMORY = 0.8
 
@@ -44,7 +43,7 @@ class Run:
     def __init__(self, request: Request):
         self.request = request
         self.campaign = read_campaign(request.campaign, request.overrides)
-        _check_choices(request, self.campaign)
+        check_choices(self.campaign, request.tasks, request.systems)
         self.out = request.out or Path("runs", self.campaign.name)
         self.note = sample.NOTE if uses_sample(self.campaign, request.data) else ""
         self._data = find_data(self.campaign, request.data)
@@ -85,7 +84,7 @@ class Run:
         plans = self._plan(graph, earlier=folder.manifest.tasks)
         wanted = upstream(goal for plan in plans for goal in plan.wanted)
         survey(graph.nodes, graph, folder.store)
-        _check_corpora(plans, wanted)
+        check_corpora(plans, wanted)
         for node in wanted:
             if node.name in folder.store.damaged:
                 say(f"{node.title}: its stored files are damaged, so it will run again.")
@@ -112,19 +111,6 @@ class Run:
         return plans
 
 
-def _check_choices(request: Request, campaign: Campaign) -> None:
-    studies = {study.name: None for task in campaign.tasks.values() for study in task.studies}
-    for option, names, known in (
-        ("task", request.tasks, list(campaign.tasks)),
-        ("system", request.systems, [*campaign.file.systems, *studies]),
-    ):
-        for name in names:
-            if name not in known:
-                raise InputError(
-                    f"--{option} {name}: not in this campaign; {suggestion(name, known)}"
-                )
-
-
 def _has_data(data: DataFolder, task: str, required: bool) -> bool:
     if (data.path / task).is_dir():
         return True
@@ -132,21 +118,6 @@ def _has_data(data: DataFolder, task: str, required: bool) -> bool:
         raise InputError(f"there is no data for {task}; put its sets here", data.path / task)
     say(f"{task}: skipped, as there is no data for it.")
     return False
-
-
-def _check_corpora(plans: list[TaskPlan], wanted: list[Node]) -> None:
-    """Read through the corpora that steps are about to use, for their encoding and line counts."""
-    unread = {file for node in wanted if not node.record for file in node.files}
-    for task in (plan.loaded.task for plan in plans):
-        for bitext in task.parallel:
-            if unread & (sides := {bitext.source, bitext.target}):
-                paths, encoding = (bitext.source.path, bitext.target.path), bitext.source.encoding
-                deque(read_parallel(*paths, encoding=encoding), maxlen=0)
-                unread -= sides
-        for file in (*task.monolingual, *task.segmented):
-            if file in unread:
-                deque(read_lines(file.path, file.encoding), maxlen=0)
-                unread.remove(file)
 
 
 def _unscored(plan: TaskPlan) -> list[Node]:

@@ -33,6 +33,7 @@ def test_an_input_edited_in_place_is_noticed(project, any_size):
     project.run()
     project.run()
     edit_in_place(project.folder / "data/parallel/news/toy.en", b"Mary", b"Anna")
+    assert "count: changed toy.en\n" in project.run("--dry-run").out
     assert "count" in project.steps_run()
     assert "Anna" in project.files("outputs")["ce-news/test/good.txt"]
 
