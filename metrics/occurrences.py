@@ -11,8 +11,7 @@ NOWHERE = -1
 
 def empty_index(pairs: Pairs) -> Words:
     """The first place of every word of `pairs`, before any sentence is linked."""
-    highest = max(pairs.hypotheses.words.max(initial=0), pairs.references.words.max(initial=0))
-    return np.full(highest + 1, NOWHERE, np.int32)
+    return np.full(pairs.vocabulary_size, NOWHERE, np.int32)
 
 
 @leaf

@@ -34,16 +34,21 @@ class Tokenizer(NamedTuple):
     name: str
     rewrites: tuple[Rewrite, ...]
     split: Callable[[str], list[str]]
+    by_word: bool = False
+    """Whether the text has spaces, and `split` can take the pieces between them one at a time."""
 
     @property
     def cased(self) -> bool:
         return not {str.lower, tokenizers.lower_ascii} & set(self.rewrites)
 
     def __call__(self, text: str) -> list[str]:
+        return self.split(self.rewrite(text))
+
+    def rewrite(self, text: str) -> str:
         text = text.removeprefix("\ufeff")
         for rewrite in self.rewrites:
             text = rewrite(text)
-        return self.split(text)
+        return text
 
 
 @dataclass(frozen=True)
@@ -101,19 +106,19 @@ class Protocol:
         if tokens == "characters":
             return Tokenizer("char", rewrites, tokenizers.characters)
         if tokens == "words" and self.name == "cwmt":
-            return Tokenizer("cwmt", rewrites, tokenizers.cwmt)
+            return Tokenizer("cwmt", rewrites, tokenizers.cwmt, not self.by_character)
         if tokens == "words" and self.name == "nist":
             if self.by_character:
                 return Tokenizer(
                     "char+13a", (*rewrites, tokenizers.space_characters), tokenizers.mteval
                 )
-            return Tokenizer("13a", rewrites, tokenizers.mteval)
+            return Tokenizer("13a", rewrites, tokenizers.mteval, by_word=True)
         if tokens == "words" and self.name == "wmt" and self.language in ("zh", "ja", "ko"):
             name, split = tokenizers.from_sacrebleu(self.language)
             return Tokenizer(name, rewrites, split)
         if self.by_character:
             return Tokenizer("non-ascii", rewrites, tokenizers.non_ascii)
-        return Tokenizer("13a", rewrites, tokenizers.plain_13a)
+        return Tokenizer("13a", rewrites, tokenizers.plain_13a, by_word=True)
 
     def signature(self, metric: Metric, references: int | str) -> str:
         """All that a score depends on besides the text, given the number of references."""

@@ -12,7 +12,7 @@ from metrics.sentences import Floats, Integers, Sentences, offsets_of, owners_of
 
 Prepared = TypeVar("Prepared")
 
-_BATCH_WORDS = 60_000
+_BATCH_WORDS = 120_000
 
 
 class References:
@@ -47,7 +47,7 @@ class References:
     def batches(self, hypotheses: Sentences, segments: Integers) -> Iterator["Batch"]:
         """The hypotheses in order, cut so that a batch's arrays stay small."""
         work = np.cumsum((hypotheses.lengths() + self.longest[segments]) * self.counts[segments])
-        cuts = np.flatnonzero(np.diff(work // (2 * _BATCH_WORDS))) + 1
+        cuts = np.flatnonzero(np.diff(work // _BATCH_WORDS)) + 1
         for rows in np.split(np.arange(len(segments)), cuts):
             yield Batch(self, hypotheses.take(rows), segments[rows])
 
@@ -91,6 +91,13 @@ class Pairs:
     @cached_property
     def matches(self) -> ByOrder[Matches]:
         return match(self._source[0].by_reference, self.hypotheses, self.reference)
+
+    @cached_property
+    def vocabulary_size(self) -> int:
+        """One more than the highest word id on either side."""
+        return 1 + int(
+            max(side.words.max(initial=-1) for side in (self.hypotheses, self.references))
+        )
 
     def best(self, *costs: Integers | Floats) -> Integers:
         """For each hypothesis, its cheapest pair. Later costs settle ties; then the first wins."""

@@ -3,17 +3,14 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import numpy as np
 
 from metrics.errors import MetricError, TooLongError
+from metrics.group import MetricGroup, Outcome
 from metrics.languages import mostly_chinese
 from metrics.metric import Metric, Result
-from metrics.protocols import Protocol, Tokenizer
-from metrics.references import Batch, References
-from metrics.sentences import Floats, Sentences, Vocabulary
+from metrics.protocols import Protocol
 
 SegmentReferences = str | Sequence[str | None]
 """One segment's reference, or its several. Those that are None or blank do not count."""
@@ -60,31 +57,46 @@ class Scorer:
         readers = defaultdict(list)
         for metric in self.metrics.values():
             readers[protocol.tokenizer(metric.tokens)].append(metric)
-        self._groups = [_Group(segments, *reader) for reader in readers.items()]
+        self._groups = [MetricGroup(segments, *reader) for reader in readers.items()]
         self._size = len(segments)
         self._threads = threads or os.cpu_count() or 1
 
     def score(self, hypotheses: Sequence[str]) -> Scores:
         """The results of one system, whose output has a string for each segment."""
+        return self.score_all([hypotheses])[0]
+
+    def score_all(self, systems: Sequence[Sequence[str]]) -> list[Scores]:
+        """The results of several systems. An output that some of them share is scored once."""
+        for hypotheses in systems:
+            self._check(hypotheses)
+        distinct: dict[tuple[int, str], int] = {}
+        rows = np.empty((len(systems), self._size), np.int64)
+        for segment, outputs in enumerate(zip(*systems, strict=True)):
+            rows[:, segment] = [
+                distinct.setdefault((segment, text), len(distinct)) for text in outputs
+            ]
+        segments = np.array([segment for segment, _ in distinct], np.int64)
+        texts = [text for _, text in distinct]
+        outcomes: dict[str, list[Outcome]] = {}
+        for group in self._groups:
+            outcomes |= group.collect(texts, segments, list(rows), self._threads)
+        all_scores = [Scores() for _ in systems]
+        for name, metric in self.metrics.items():
+            for scores, outcome in zip(all_scores, outcomes[name], strict=True):
+                if isinstance(outcome, TooLongError):
+                    scores.refused[name] = outcome
+                else:
+                    scores[name] = Result(metric, outcome)
+        return all_scores
+
+    def _check(self, hypotheses: Sequence[str]) -> None:
         if isinstance(hypotheses, str):
-            raise MetricError(
-                "the hypotheses are one string; give a list with one for each segment"
-            )
+            raise MetricError("the hypotheses are one string; give a list, one for each segment")
         if len(hypotheses) != self._size:
             raise MetricError(
                 f"there are {len(hypotheses)} hypotheses and references for {self._size} segments; "
                 "give one hypothesis and one list of references for each segment"
             )
-        outcomes: dict[str, Floats | TooLongError] = {}
-        for group in self._groups:
-            outcomes |= group.collect(hypotheses, self._threads)
-        scores = Scores()
-        for name, metric in self.metrics.items():
-            if isinstance(outcome := outcomes[name], TooLongError):
-                scores.refused[name] = outcome
-            else:
-                scores[name] = Result(metric, outcome)
-        return scores
 
 
 def score(
@@ -99,45 +111,6 @@ def score(
     scorer = Scorer(references, Protocol(protocol, language, cased), metrics)
     scores = scorer.score(hypotheses)
     return {name: scores[name].score for name in scorer.metrics}
-
-
-class _Group:
-    """The metrics that read the same tokens, and the references in those tokens."""
-
-    def __init__(self, segments: list[list[str]], tokenizer: Tokenizer, metrics: list[Metric]):
-        self._tokenizer = tokenizer
-        self._metrics = metrics
-        self._vocabulary = Vocabulary()
-        encoded = (map(self._encode, texts) for texts in segments)
-        self._references = References(encoded, self._vocabulary.tokens)
-
-    def collect(self, texts: Sequence[str], threads: int) -> dict[str, Floats | TooLongError]:
-        hypotheses = Sentences.of(map(self._encode, texts))
-        segments = np.arange(len(texts))
-        refused: dict[str, TooLongError] = {}
-        for metric in self._metrics:
-            try:
-                metric.check_lengths(self._references, hypotheses, segments)
-            except TooLongError as error:
-                refused[metric.name] = error
-        with ThreadPoolExecutor(threads) as pool:
-            batches = self._references.batches(hypotheses, segments)
-            parts = list(pool.map(partial(self._measure, refused), batches))
-        names = [metric.name for metric in self._metrics if metric.name not in refused]
-        return {name: np.concatenate([part[name] for part in parts]) for name in names} | refused
-
-    def _measure(self, refused: dict[str, TooLongError], batch: Batch) -> dict[str, Floats]:
-        statistics = {}
-        for metric in self._metrics:
-            try:
-                if metric.name not in refused:
-                    statistics[metric.name] = metric.statistics(batch)
-            except TooLongError as error:
-                refused[metric.name] = error
-        return statistics
-
-    def _encode(self, text: str) -> list[int]:
-        return self._vocabulary.encode(self._tokenizer(text))
 
 
 def _present(references: Sequence[SegmentReferences]) -> list[list[str]]:

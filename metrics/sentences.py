@@ -1,7 +1,7 @@
 """Sentences as flat arrays of word ids."""
 
+from array import array
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -22,9 +22,11 @@ class Sentences(NamedTuple):
 
     @staticmethod
     def of(sentences: Iterable[Sequence[int]]) -> "Sentences":
-        listed = list(sentences)
-        words = np.fromiter(chain.from_iterable(listed), np.int32)
-        return Sentences(words, offsets_of(np.fromiter(map(len, listed), np.int64)))
+        words, offsets = array("i"), [0]
+        for sentence in sentences:
+            words.extend(sentence)
+            offsets.append(len(words))
+        return Sentences(np.array(words, np.int32), np.array(offsets, np.int64))
 
     def lengths(self) -> Integers:
         return np.diff(self.offsets)

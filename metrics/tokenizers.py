@@ -104,6 +104,8 @@ def _decode(text: str, *entities: str) -> str:
 
 
 def _split_13a(text: str) -> list[str]:
+    if text.isalnum():
+        return [text]
     text = f" {text} "
     for pattern, spaced in _13A_RULES:
         text = pattern.sub(spaced, text)

@@ -76,7 +76,8 @@ def fulfil(request: Request) -> Outcome:
         raise MetricError("synonyms and paraphrases are METEOR's; add --metric METEOR")
     compiles = any(metric.compiled for metric in scorer.metrics.values())
     with announce_compiling() if compiles else nullcontext():
-        results = {entry.name: scorer.score(entry.texts) for entry in entries}
+        all_scores = scorer.score_all([entry.texts for entry in entries])
+    results = {entry.name: scores for entry, scores in zip(entries, all_scores, strict=True)}
     refusals = [
         _tell("error" if request.metrics else "warning", f"{name}: {reason}")
         for name, scores in results.items()

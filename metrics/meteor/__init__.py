@@ -6,7 +6,8 @@ from typing import Literal
 import numpy as np
 
 from metrics.errors import MetricError
-from metrics.meteor.candidates import Candidates, Lexicon, match_words
+from metrics.meteor.candidates import Candidates, match_words
+from metrics.meteor.lexicon import Lexicon, lexicon_of
 from metrics.meteor.parameters import ENGLISH, OTHER, WEIGHTS
 from metrics.meteor.paraphrases import match_paraphrases
 from metrics.meteor.synonyms import load_wordnet, match_synonyms
@@ -57,7 +58,7 @@ class Meteor(Metric):
         from metrics.meteor.beam import best_alignments
 
         pairs = batch.pairs
-        lexicon = Lexicon.of(batch, self.parameters)
+        lexicon = lexicon_of(batch, self.parameters)
         matches, chunks = best_alignments(self._candidates(batch, lexicon), pairs)
         sides = (
             (pairs.hypotheses, matches.hypothesis_start, matches.hypothesis_length),

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from Stemmer import Stemmer
 
-from metrics.errors import MetricError, TooLongError
-from metrics.meteor.parameters import EXACT, STEM, Parameters
+from metrics.errors import TooLongError
+from metrics.meteor.lexicon import Lexicon
+from metrics.meteor.parameters import EXACT, STEM
 from metrics.ngrams import pack
 from metrics.references import Batch
-from metrics.sentences import Integers, Vocabulary, owners_of, ranges
+from metrics.sentences import Integers, offsets_of, owners_of, ranges
 
 _MOST_CANDIDATES = 3_000_000
+_BEYOND = np.iinfo(np.int64).max
 
 
 class Candidates(NamedTuple):
@@ -43,29 +43,6 @@ class Candidates(NamedTuple):
         return Candidates(*(field[chosen] for field in self))
 
 
-class Lexicon(NamedTuple):
-    """For the words of a batch, by id: the stem's number, and whether it is a function word."""
-
-    stems: Integers
-    is_function: NDArray[np.bool_]
-
-    @staticmethod
-    def of(batch: Batch, parameters: Parameters) -> "Lexicon":
-        counts = np.bincount(np.concatenate((batch.hypotheses.words, batch.pairs.references.words)))
-        lexicon = Lexicon(np.arange(len(counts)), np.zeros(len(counts), bool))
-        if parameters.stems:
-            vocabulary = batch.references.vocabulary
-            if len(vocabulary) < len(counts):
-                raise MetricError("METEOR needs a vocabulary that spells every word id")
-            words = np.flatnonzero(counts)
-            tokens = [vocabulary[word] for word in words.tolist()]
-            stems = Stemmer("english", 0).stemWords(tokens)
-            lexicon.stems[words] = Vocabulary().encode(stems)
-            is_function = [token.lower() in parameters.function_words for token in tokens]
-            lexicon.is_function[words] = is_function
-        return lexicon
-
-
 def match_words(batch: Batch, lexicon: Lexicon) -> Candidates:
     """Every two words of a pair that are equal or have the same stem."""
     hypotheses, references = batch.pairs.hypotheses, batch.pairs.references
@@ -83,9 +60,9 @@ def join(offered: Integers, wanted: Integers, batch: Batch) -> tuple[Integers, I
     The high half of each key is a pair of `batch`.
     """
     order = offered.argsort(kind="stable")
-    offered = offered[order]
-    starts = np.searchsorted(offered, wanted)
-    counts = np.searchsorted(offered, wanted, side="right") - starts
+    keys, sizes = np.unique(np.append(offered[order], _BEYOND), return_counts=True)
+    found = np.searchsorted(keys, wanted)
+    starts, counts = offsets_of(sizes)[found], sizes[found] * (keys[found] == wanted)
     by_pair = np.bincount(wanted >> 32, counts)
     if by_pair.max(initial=0) > _MOST_CANDIDATES:
         segment = int(batch.segments[batch.pairs.hypothesis[by_pair.argmax()]])

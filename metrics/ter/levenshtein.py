@@ -8,56 +8,81 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from metrics.jit import leaf
+from metrics.jit import inline, leaf
 from metrics.sentences import Words
 
 _ZERO, _ONE, _TOP = np.uint64(0), np.uint64(1), np.uint64(63)
 
+Bits = NDArray[np.uint64]
+
 
 class BitVectors(NamedTuple):
-    """`places[block, word]` has a bit for each place in that block of the reference with `word`.
+    """`places[word, block]` has a bit for each place in that block of the reference with `word`.
 
-    `gains` and `losses` say, for each word of the hypothesis, whether the distance rose or fell
-    at the end of the block before.
+    `columns[i, block]` has the places where the distance rises and where it falls, going down the
+    table's column `i`. `current` is one such column.
     """
 
-    places: NDArray[np.uint64]
-    gains: NDArray[np.uint64]
-    losses: NDArray[np.uint64]
+    places: Bits
+    columns: Bits
+    current: Bits
 
 
 def empty_bit_vectors(longest: int) -> BitVectors:
-    gains, losses = np.empty((2, longest), np.uint64)
-    return BitVectors(np.empty((longest // 64 + 1, longest + 1), np.uint64), gains, losses)
+    blocks = longest // 64 + 1
+    shapes = (longest + 1, blocks), (longest + 1, blocks, 2), (blocks, 2)
+    return BitVectors(*(np.empty(shape, np.uint64) for shape in shapes))
 
 
 @leaf
-def set_reference(bits: BitVectors, reference: Words) -> None:
-    """Words of both sides must be numbered from 0 to the reference's length."""
-    for block in range((len(reference) + 63) >> 6):
+def note_columns(bits: BitVectors, hypothesis: Words, reference: Words) -> None:
+    """Prepare for variants of `hypothesis`. Words are numbered up to the reference's length."""
+    blocks = (len(reference) + 63) >> 6
+    for block in range(blocks):
+        bits.columns[0, block, 0], bits.columns[0, block, 1] = ~_ZERO, _ZERO
         for word in range(len(reference) + 1):
-            bits.places[block, word] = _ZERO
+            bits.places[word, block] = _ZERO
     for place in range(len(reference)):
-        bits.places[place >> 6, reference[place]] |= _ONE << np.uint64(place & 63)
+        bits.places[reference[place], place >> 6] |= _ONE << np.uint64(place & 63)
+    for column in range(len(hypothesis)):
+        places = bits.places[hypothesis[column], :blocks]
+        _step(bits.columns[column], bits.columns[column + 1], places)
 
 
-@leaf
-def levenshtein(hypothesis: Words, reference_length: int, bits: BitVectors) -> int:
-    places, gains, losses = bits
-    for column in range(len(hypothesis)):
-        gains[column], losses[column] = _ONE, _ZERO
-    for start in range(0, reference_length, 64):
-        last = _TOP if start + 64 < reference_length else np.uint64(reference_length - start - 1)
-        rises, falls = ~_ZERO, _ZERO
-        for column in range(len(hypothesis)):
-            equal = places[start >> 6, hypothesis[column]] | losses[column]
-            free = (((equal & rises) + rises) ^ rises) | equal | falls
-            gain, loss = falls | ~(free | rises), free & rises
-            gain_below = (gain << _ONE) | gains[column]
-            rises = (loss << _ONE) | losses[column] | ~(free | gain_below)
-            falls = gain_below & free
-            gains[column], losses[column] = (gain >> last) & _ONE, (loss >> last) & _ONE
-    distance = reference_length
-    for column in range(len(hypothesis)):
-        distance += (gains[column] != _ZERO) - (losses[column] != _ZERO)
+@inline
+def levenshtein(bits: BitVectors, variant: Words, start: int, reference_length: int) -> int:
+    """The distance of a hypothesis that differs from the noted one only from `start` on."""
+    blocks = (reference_length + 63) >> 6
+    _step(bits.columns[start], bits.current, bits.places[variant[start], :blocks])
+    rest = variant[start + 1 :]
+    for column in range(len(rest)):
+        _step(bits.current, bits.current, bits.places[rest[column], :blocks])
+    distance = len(variant)
+    for block in range(blocks):
+        spare = np.uint64(64 * blocks - reference_length if block == blocks - 1 else 0)
+        distance += _ones(bits.current[block, 0] << spare) - _ones(bits.current[block, 1] << spare)
     return distance
+
+
+@inline
+def _step(before: Bits, after: Bits, places: Bits) -> None:
+    """The next column, for a word that the reference has at `places`."""
+    gain_above, loss_above = _ONE, _ZERO
+    for block in range(len(places)):
+        rises, falls = before[block, 0], before[block, 1]
+        equal = places[block] | loss_above
+        free = (((equal & rises) + rises) ^ rises) | equal | falls
+        gain, loss = falls | ~(free | rises), free & rises
+        gain_below = (gain << _ONE) | gain_above
+        after[block, 0] = (loss << _ONE) | loss_above | ~(free | gain_below)
+        after[block, 1] = gain_below & free
+        gain_above, loss_above = gain >> _TOP, loss >> _TOP
+
+
+@inline
+def _ones(bits: np.uint64) -> int:
+    count = 0
+    while bits != _ZERO:
+        bits &= bits - _ONE
+        count += 1
+    return count

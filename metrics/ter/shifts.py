@@ -23,7 +23,8 @@ class _Space(NamedTuple):
 
     A word is renumbered to its first place in the reference, or to the reference's length if it
     has none, so it is also the head of its list in `following`. `nearest` has, for each place of
-    the hypothesis, the first place on that list that a shift can reach.
+    the hypothesis, the first place on that list that a shift can reach, and `longest` the
+    longest span from there that could move.
     """
 
     hypothesis: Words
@@ -31,6 +32,7 @@ class _Space(NamedTuple):
     following: Words
     cursors: Words
     nearest: Words
+    longest: Words
     table: Table
     alignment: Alignment
     trials: Trials
@@ -44,9 +46,9 @@ def fewest_edits(pairs: Pairs, floors: Integers, budget: int) -> Integers:
     """
     lengths = np.maximum(pairs.hypothesis_lengths, pairs.reference_lengths)
     longest = lengths.max(initial=0)
-    hypothesis, reference, following, cursors, nearest = np.empty((5, longest + 1), np.int32)
+    hypothesis, reference, following, cursors, nearest, spans = np.empty((6, longest + 1), np.int32)
     tools = empty_table(longest), empty_alignment(longest), empty_trials(longest)
-    space = _Space(hypothesis, reference, following, cursors, nearest, *tools, budget)
+    space = _Space(hypothesis, reference, following, cursors, nearest, spans, *tools, budget)
     # With no word in common, or an empty side, the floor is also the answer.
     edits = np.minimum.reduceat(np.where(floors == lengths, floors, 2 * lengths), pairs.firsts)
     queue = np.column_stack((np.arange(len(floors)), pairs.hypothesis, floors))[floors.argsort()]
@@ -92,31 +94,40 @@ def _count_edits(
     """Shifts plus the distance that is left, or `ceiling` if that is less."""
     begin(space.trials, hypothesis, reference)
     space.table.cells[0] = 0
+    changed = 0
     for shifts in range(ceiling - floor):
-        distance = fill(space.table, hypothesis, reference)
+        distance = fill(space.table, hypothesis, changed, reference)
         if distance == floor:
             return shifts + distance
         align(hypothesis, reference, space.table, space.alignment)
-        _find_nearest(hypothesis, len(reference), space)
+        _survey(hypothesis, reference, space)
         lowest, shift = _best_shift(hypothesis, reference, distance, space)
         if space.table.cells[0] > space.budget:
             return UNFINISHED
         if lowest == distance:
             return shifts + distance if shifts + distance < ceiling else ceiling
-        apply(shift, hypothesis, reference, space.table, space.trials)
+        changed = apply(shift, hypothesis, reference, space.table, space.trials)
     return ceiling
 
 
 @inline
-def _find_nearest(hypothesis: Words, reference_length: int, space: _Space) -> None:
-    for word in range(reference_length):
+def _survey(hypothesis: Words, reference: Words, space: _Space) -> None:
+    """Fill `nearest` and `longest`."""
+    partner = space.alignment.partner
+    for word in range(len(reference)):
         space.cursors[word] = word
-    space.cursors[reference_length] = NOWHERE
+    space.cursors[len(reference)] = NOWHERE
     for start in range(len(hypothesis)):
         place = space.cursors[hypothesis[start]]
-        while place != NOWHERE and space.alignment.partner[place] < start - _FARTHEST_SHIFT:
+        while place != NOWHERE and partner[place] < start - _FARTHEST_SHIFT:
             place = space.following[place]
         space.cursors[hypothesis[start]] = space.nearest[start] = place
+        longest = 0
+        while place != NOWHERE and partner[place] <= start + _FARTHEST_SHIFT:
+            while _can_move(hypothesis, reference, start, longest + 1, place, partner):
+                longest += 1
+            place = space.following[place]
+        space.longest[start] = longest
 
 
 @leaf
@@ -127,13 +138,16 @@ def _best_shift(
 
     A span moves to where the reference has it, if words are wrong in both places.
     """
-    partner, errors = space.alignment.partner, space.alignment.hypothesis_errors
+    partner, errors, reference_errors = space.alignment
     best = distance, (0, 0, 0)
     for length in range(_LONGEST_SHIFT, 0, -1):
         for start in range(len(hypothesis) - length + 1):
-            place = space.nearest[start] if errors[start + length] > errors[start] else NOWHERE
+            if length > space.longest[start] or errors[start + length] == errors[start]:
+                continue
+            place = space.nearest[start]
             while place != NOWHERE and partner[place] <= start + _FARTHEST_SHIFT:
-                if _can_move(hypothesis, reference, start, length, place, space.alignment):
+                movable = _can_move(hypothesis, reference, start, length, place, partner)
+                if movable and reference_errors[place + length] > reference_errors[place]:
                     best = _try_targets(
                         hypothesis, reference, (start, length, place), distance, best, space
                     )
@@ -143,15 +157,21 @@ def _best_shift(
 
 @inline
 def _can_move(
-    hypothesis: Words, reference: Words, start: int, length: int, place: int, alignment: Alignment
+    hypothesis: Words, reference: Words, start: int, length: int, place: int, partner: Words
 ) -> bool:
-    if place + length > len(reference) or start <= alignment.partner[place] < start + length:
+    """Whether the reference has this span at `place`, and that place is paired outside it."""
+    if (
+        length > _LONGEST_SHIFT
+        or start + length > len(hypothesis)
+        or place + length > len(reference)
+    ):
+        return False
+    if start <= partner[place] < start + length:
         return False
     for offset in range(1, length):
         if hypothesis[start + offset] != reference[place + offset]:
             return False
-    errors = alignment.reference_errors
-    return errors[place + length] > errors[place]  # type: ignore[no-any-return]
+    return True
 
 
 @inline

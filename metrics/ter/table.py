@@ -41,14 +41,14 @@ def cost_at(table: Table, column: int, place: int) -> int:
 
 
 @leaf
-def fill(table: Table, hypothesis: Words, reference: Words) -> int:
-    """Fill the table for two sentences that are not empty, and return their distance."""
+def fill(table: Table, hypothesis: Words, start: int, reference: Words) -> int:
+    """The distance of two sentences that are not empty. Words before `start` are in the table."""
     costs = table.costs
     for place in range(len(reference) + 1):
         costs[0, place] = place
     table.low[0], table.high[0] = 0, len(reference)
-    band = table.low[0], table.high[0]
-    for column in range(1, len(hypothesis) + 1):
+    band = table.low[start], table.high[start]
+    for column in range(start + 1, len(hypothesis) + 1):
         band = _advance(costs[column - 1], costs[column], band, hypothesis, column, reference)
         table.low[column], table.high[column] = band
         table.cells[0] += band[1] - band[0]
@@ -111,8 +111,10 @@ def _prune(costs: Costs, low: int, reached: int, size: int, ceiling: int) -> tup
     """Allow for missing words, and drop the cells above `ceiling`."""
     cost, known = _PRUNED, costs[low : reached + 1]
     for place in range(len(known)):
-        cost = known[place] if known[place] <= cost else cost + 1
-        known[place] = cost if cost <= ceiling else _PRUNED
+        cost = min(known[place], cost + 1)
+        known[place] = cost
+    for place in range(len(known)):
+        known[place] = known[place] if known[place] <= ceiling else _PRUNED
     high = reached
     while cost < ceiling and high < size:
         cost, high = cost + 1, high + 1

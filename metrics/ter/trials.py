@@ -10,7 +10,7 @@ import numpy as np
 
 from metrics.jit import inline, leaf
 from metrics.sentences import Integers, Words
-from metrics.ter.levenshtein import BitVectors, empty_bit_vectors, levenshtein, set_reference
+from metrics.ter.levenshtein import BitVectors, empty_bit_vectors, levenshtein, note_columns
 from metrics.ter.table import BEAM, Table, revise
 
 SHORT = 512
@@ -26,11 +26,15 @@ class Trials(NamedTuple):
 
     `clock[0]` ticks at every change of the hypothesis, and `moved` has the last tick at which each
     column of the table changed. `memo[start]` is a small hash table of the shifts from `start`.
+
+    The beam cannot lose a path that costs no more than `sure[0]`: its width, plus the words that
+    the reference lacks, which every path pays for.
     """
 
     words: Words
     bits: BitVectors
     clock: Integers
+    sure: Integers
     moved: Words
     memo: Words
     short: int
@@ -38,20 +42,21 @@ class Trials(NamedTuple):
 
 def empty_trials(longest: int) -> Trials:
     words, moved = np.empty((2, longest), np.int32)
+    clock, sure = np.zeros((2, 1), np.int64)
     memo = np.zeros((longest, _SLOTS, 4), np.int32)
-    return Trials(
-        words, empty_bit_vectors(min(longest, SHORT)), np.zeros(1, np.int64), moved, memo, SHORT
-    )
+    return Trials(words, empty_bit_vectors(min(longest, SHORT)), clock, sure, moved, memo, SHORT)
 
 
 @leaf
 def begin(trials: Trials, hypothesis: Words, reference: Words) -> None:
     """Turn to another pair."""
-    if len(reference) <= trials.short:
-        set_reference(trials.bits, reference)
     trials.clock[0] += 1
+    trials.sure[0] = BEAM
     for place in range(len(hypothesis)):
         trials.words[place], trials.moved[place] = hypothesis[place], trials.clock[0]
+        trials.sure[0] += hypothesis[place] == len(reference)
+    if _is_short(hypothesis, reference, trials):
+        note_columns(trials.bits, hypothesis, reference)
 
 
 @leaf
@@ -68,27 +73,35 @@ def distance_after(
         return distance + memo[_RISE]  # type: ignore[no-any-return]
     words = trials.words[: len(hypothesis)]
     _write(shift, hypothesis, words)
-    short = len(hypothesis) <= trials.short and len(reference) <= trials.short
-    cost = levenshtein(words, len(reference), trials.bits) if short else 0
-    # The beam cannot lose a path that costs no more than its width.
-    if not short or BEAM < cost < bound:
+    short = _is_short(hypothesis, reference, trials)
+    cost = levenshtein(trials.bits, words, low, len(reference)) if short else 0
+    if not short or trials.sure[0] < cost < bound:
         rise, settled = revise(table, words, low, high, reference)
         memo[_KEY], memo[_TIME], memo[_SETTLED], memo[_RISE] = key, trials.clock[0], settled, rise
         cost = distance + rise
-    for place in range(low, high):
-        words[place] = hypothesis[place]
+    _copy(hypothesis[low:high], words[low:])
     return cost
 
 
 @leaf
-def apply(shift: Shift, hypothesis: Words, reference: Words, table: Table, trials: Trials) -> None:
-    """Change the hypothesis. The table must then be filled again."""
+def apply(shift: Shift, hypothesis: Words, reference: Words, table: Table, trials: Trials) -> int:
+    """Change the hypothesis, and return the first place that changed. The table is left stale."""
     low, high = _extent(shift)
-    _write(shift, hypothesis, trials.words)
-    _, settled = revise(table, trials.words[: len(hypothesis)], low, high, reference)
+    words, settled = trials.words[: len(hypothesis)], len(hypothesis)
+    _write(shift, hypothesis, words)
+    if _is_short(hypothesis, reference, trials):
+        note_columns(trials.bits, words, reference)
+    else:
+        _, settled = revise(table, words, low, high, reference)
     trials.clock[0] += 1
     for place in range(low, settled):
-        hypothesis[place], trials.moved[place] = trials.words[place], trials.clock[0]
+        hypothesis[place], trials.moved[place] = words[place], trials.clock[0]
+    return low
+
+
+@inline
+def _is_short(hypothesis: Words, reference: Words, trials: Trials) -> bool:
+    return len(hypothesis) <= trials.short and len(reference) <= trials.short
 
 
 @inline
@@ -108,9 +121,14 @@ def _last_move(moved: Words) -> int:
 @inline
 def _write(shift: Shift, words: Words, shifted: Words) -> None:
     start, length, landing = shift
-    for place in range(landing, start):
-        shifted[place + length] = words[place]
-    for place in range(start, landing):
-        shifted[place] = words[place + length]
-    for offset in range(length):
-        shifted[landing + offset] = words[start + offset]
+    if landing < start:
+        _copy(words[landing:start], shifted[landing + length :])
+    else:
+        _copy(words[start + length : landing + length], shifted[start:])
+    _copy(words[start : start + length], shifted[landing:])
+
+
+@inline
+def _copy(words: Words, to: Words) -> None:
+    for place in range(len(words)):
+        to[place] = words[place]

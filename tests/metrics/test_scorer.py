@@ -115,6 +115,16 @@ def test_a_metric_refuses_a_long_segment_and_the_others_go_on():
         scores["TER"]
 
 
+def test_systems_scored_together_get_their_own_results_and_refusals():
+    scorer = Scorer(["a b c", "d e f"])
+    systems = [["a b c", "d f e"], ["a b c", "x " * 2001], ["d f e", "a b c"]]
+    together = scorer.score_all(systems)
+    assert [list(scores.refused) for scores in together] == [[], ["TER"], []]
+    for scores, alone in zip(together, map(scorer.score, systems), strict=True):
+        assert scores.keys() == alone.keys()
+        assert all((scores[name].statistics == alone[name].statistics).all() for name in alone)
+
+
 def test_searches_that_would_not_end_are_refused(monkeypatch):
     monkeypatch.setattr(Ter, "budget", 10_000)
     scores = Scorer(["b " + "a " * 1900]).score(["a " * 1900 + "b"])

@@ -49,6 +49,12 @@ def test_13a_equals_sacrebleu(text):
     assert tokenizers.plain_13a(text) == Tokenizer13a()(text).split()
 
 
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_words_can_be_tokenized_one_at_a_time(text):
+    for split in tokenizers.cwmt, tokenizers.mteval, tokenizers.plain_13a:
+        assert split(text) == [token for word in text.split(" ") for token in split(word)]
+
+
 @given(st.text("a09.,-'`( \xa0中“", max_size=30))
 def test_cwmt_judges_each_character_by_its_neighbours(text):
     spaced = ""
