@@ -65,6 +65,15 @@ class Tuning:
 
 
 @dataclass(frozen=True)
+class Setup:
+    """A system's method, and its settings as they would be written in a campaign file."""
+
+    title: str
+    description: str
+    settings: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class Submission:
     set: str
     system: str
@@ -82,5 +91,6 @@ class Report:
     submissions: Sequence[Submission] = ()
     studies: Sequence[Table | Gains | HeatMap] = ()
     tunings: Sequence[Tuning] = ()
+    setups: Sequence[Setup] = ()
     provenance: Sequence[Table] = ()
-    """How it was made, besides signatures and versions."""
+    """How it was made, besides setups, signatures and versions."""

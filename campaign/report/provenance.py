@@ -5,47 +5,33 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from campaign.results import Results, StepSummary, TaskSummary
+from campaign.report.model import Setup
+from campaign.results import Results, StepSummary
 from campaign.running.sizes import data_tables
 from campaign.tables import Column, Table
 
 
 def provenance(results: Results) -> list[Table]:
-    data = data_tables(results).values()
-    return [*data, _systems(results), *map(_settings, results.tasks), _steps(results.steps)]
+    return [*data_tables(results).values(), _steps(results.steps)]
 
 
-def _systems(results: Results) -> Table:
-    rows = [
-        [task.id, system.name, system.role, system.description]
+def setups(results: Results) -> list[Setup]:
+    return [
+        Setup(
+            f"{task.id}, {system.name}",
+            system.description,
+            dict(_flatten({"kind": system.kind, **system.settings})),
+        )
         for task in results.tasks
         for system in task.systems
-        if system.role != "variant"
     ]
-    columns = [Column("Task"), Column("System"), Column("Role"), Column("Description")]
-    return Table("Systems", columns, rows, grouped=True)
-
-
-def _settings(task: TaskSummary) -> Table:
-    """The first system of each kind in full, and the others where they differ from it."""
-    firsts: dict[str, tuple[str, dict[str, str]]] = {}
-    rows = []
-    for system in task.systems:
-        settings = dict(_flatten(system.settings))
-        first, base = firsts.setdefault(system.kind, (system.name, settings))
-        if first == system.name:
-            lines = {"kind": system.kind} | settings
-        else:
-            lines = {"extends": first} | {k: v for k, v in settings.items() if base.get(k) != v}
-        rows.append([system.name, "; ".join(f"{key} = {value}" for key, value in lines.items())])
-    return Table(f"Settings: {task.id}", [Column("System"), Column("Settings")], rows)
 
 
 def _flatten(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in settings.items():
-        if isinstance(value, Mapping) and value:
+        if isinstance(value, Mapping):
             yield from _flatten(value, f"{prefix}{key}.")
-        else:
+        elif value is not None:
             yield prefix + key, json.dumps(_public(key, value), ensure_ascii=False)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaign.data.folder import DEV
 from campaign.report.model import Comparison, Entrant, Report, Submission, Tuning
 from campaign.report.page import render
-from campaign.report.provenance import provenance
+from campaign.report.provenance import provenance, setups
 from campaign.report.studies import studies
 from campaign.results import Results
 from metrics import Protocol, Result
@@ -45,6 +45,7 @@ def run_page(results: Results, folder: Path, scored: Sequence[ScoredSet]) -> str
         ],
         studies=studies(results),
         tunings=list(_tunings(results)),
+        setups=setups(results),
         provenance=provenance(results),
     )
     return render(report)

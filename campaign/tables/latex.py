@@ -18,7 +18,7 @@ _SYMBOLS = {
     "~": r"\textasciitilde{}",
     "<": r"\textless{}",
     ">": r"\textgreater{}",
-    "|": r"\textbar{}",
+    "|": r"\textbar\allowbreak{}",
     "`": r"\textasciigrave{}",
     '"': r"\texttt{\char34}",
     "†": r"\dag{}",

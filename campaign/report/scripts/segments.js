@@ -65,5 +65,5 @@ function drawSegment(pair, number, query) {
   );
   const explained = pair.sides.filter((side) => side.derived);
   const derivations = explained.map((side) => derivationOf(pair, side, number));
-  return make("article.card.segment", header, given, made, ...derivations);
+  return make("article.card.segment", header, given, made, make("footer.row", ...derivations));
 }

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.report.page import comparison_page
+from campaign.report.model import Report
+from campaign.report.page import comparison_page, render
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -114,6 +115,18 @@ def test_segments_come_a_page_at_a_time(visit, compare):
     expect(page.locator("#more")).to_be_hidden()
 
 
+def test_a_whole_talk_is_marked_without_regard_to_order(visit, compare):
+    words = [f"w{n}" for n in range(1500)]
+    outputs = {"a": [" ".join(words)], "b": [" ".join(["odd", *reversed(words)])]}
+    page = visit(comparison_page(compare([outputs["a"]], outputs)), "view=pair")
+    expect(page.locator("dd .differs")).to_have_text(["odd"])
+
+
+def test_a_run_with_only_blind_sets_has_nothing_side_by_side(visit):
+    page = visit(render(Report("Blind", [], versions={})))
+    expect(page.get_by_role("link")).to_have_text(["At a glance", "How it was made"])
+
+
 def test_text_stays_text(visit, compare):
     outputs = dict.fromkeys(AWKWARD, AWKWARD)
     comparison = compare([[text] for text in AWKWARD], outputs, sources=AWKWARD)
@@ -141,7 +154,8 @@ def test_a_derivation_is_a_tree_of_rules(visit, compare, tmp_path):
     page = visit(comparison_page(replace(comparison, entrants=entrants)), "view=pair")
     expect(page.locator(".segment summary")).to_have_text(["How hiero built this"])
     page.click(".segment summary")
-    expect(page.locator(".rule .rule")).to_have_text(["船<b>boat", "甲甲"])
+    expect(page.locator(".rule span")).to_have_text(["<b>boat", "of", "甲", "."])
+    expect(page.locator(".rule .rule small")).to_have_text(["船", "甲"])
     expect(page.locator(".unknown")).to_have_text(["甲"])
     page.locator(".rule .rule").first.hover()
     expect(page.locator(".covered")).to_have_text(["船"])

@@ -115,15 +115,14 @@ def test_why_has_the_curve_and_weights(texts):
     [
         "ce parallel zh 900 7,200 850 8.0",
         "ce parallel 17",
-        "good kind = phrase; lm.order = 5; stack = 100",
-        "trigram extends = good; lm.order = 3",
-        'poor kind = command; command = ["mt", "…"]',
+        "lm.order = 3",
+        'command = ["mt", "…"]',
         "align words 2.0 3.0 128",
         "numpy 2.2",
     ],
 )
 def test_how_it_was_made(texts, row):
-    assert row in texts("//*[@id='made']//tr")
+    assert row in texts("//*[@id='made']//*[self::tr or self::li]")
 
 
 def test_arguments_and_errors_stay_private(html):
