@@ -14,11 +14,15 @@ _STANDARD_INPUT = Path("-")
 
 Outputs = Annotated[
     list[Path] | None,
-    Argument(metavar="HYP...", help="Outputs, or a folder of them. By default, standard input."),
+    Argument(metavar="HYP", help="Outputs, or a folder of them. By default, standard input."),
 ]
-References = Annotated[list[Path], Option("-r", "--ref", help="References; repeat for more files.")]
-Source = Annotated[Path | None, Option("-s", "--source", help="The source set.")]
-Tests = Annotated[list[Path] | None, Option("-t", "--test", help="An output, as mteval takes it.")]
+References = Annotated[
+    list[Path], Option("-r", "--ref", metavar="REF", help="References; repeat for more files.")
+]
+Source = Annotated[Path | None, Option("-s", "--source", metavar="SRC", help="The source set.")]
+Tests = Annotated[
+    list[Path] | None, Option("-t", "--test", metavar="HYP", help="An output, as mteval takes it.")
+]
 Lang = Annotated[str | None, Option(help="The target language, if the files do not give it.")]
 ProtocolName = Annotated[
     Literal["cwmt", "nist", "wmt", "iwslt05"], Option(help="Decides tokens, case and columns.")

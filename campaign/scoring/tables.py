@@ -111,4 +111,4 @@ def _metric_columns(board: Scoreboard) -> list[Column]:
 
 
 def _label(labels: dict[str, str]) -> str:
-    return " ".join(filter(None, labels.values()))
+    return " ".join(filter(None, labels.values())) or "(none)"
