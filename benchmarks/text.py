@@ -146,7 +146,7 @@ def main(data: Path, run: Path | None = None) -> None:
     with TemporaryDirectory() as root:
         runner = Runner(Path(root))
         *_, folder = runner(list(plan_text(task, TextSettings())))
-        rows = [[label, seconds] for label, seconds in runner.seconds.items()]
+        rows = list(runner.seconds.items())
         show(Table("CPU time", [Column("Step"), Column("Seconds", ".1f")], rows))
         show(restoring(task, TextModel.load(folder), references))
     if run:

@@ -40,7 +40,8 @@ class TextSettings(Settings):
     simplify: bool = True
     """Read traditional characters in the source as simplified ones."""
     min_word_count: Annotated[int, Field(ge=0)] = 3
-    """A Chinese word seen less often in training is split into known parts. 0 splits none."""
+    """A Chinese word seen less often in training is split into known parts. A word of three
+    characters needs the square of this count, and a longer one its cube. 0 splits none."""
     contractions: bool = True
     """Split contractions and punctuation from English words."""
     entities: bool = True

@@ -11,11 +11,18 @@ _LONGEST_PART = 8
 
 
 def known_words(counts: Mapping[str, int], min_count: int) -> dict[str, int] | None:
-    """The Chinese words that stay whole, with their counts. None if all do."""
+    """The Chinese words that stay whole, with their counts. None if all do.
+
+    Two characters need `min_count`, three need its square and more its cube: a long word is
+    mostly a compound, which loses little by being split.
+    """
     if not min_count:
         return None
-    frequent = ((word, count) for word, count in counts.items() if count >= min_count)
-    return {word: count for word, count in frequent if CHINESE_WORD.fullmatch(word)}
+    return {
+        word: count
+        for word, count in counts.items()
+        if count >= min_count ** min(len(word) - 1, 3) and CHINESE_WORD.fullmatch(word)
+    }
 
 
 class Splitter:

@@ -40,13 +40,14 @@ def plan_text(task: Task, settings: TextSettings) -> TextSteps:
         "tokenize parallel text",
         tokenize_parallel,
         shared | {"cleaned": cleaned, "max_tokens": settings.max_tokens},
+        version=2,
     )
     monolingual, corpora = None, [cleaned]
     if task.monolingual:
         corpora.append(_clean_monolingual(task, settings))
         splits = scheme.target == "zh" and scheme.min_word_count
         arguments = shared | {"cleaned": corpora[-1], "parallel": parallel if splits else None}
-        monolingual = Step("tokenize monolingual text", tokenize_monolingual, arguments)
+        monolingual = Step("tokenize monolingual text", tokenize_monolingual, arguments, version=2)
     parts = {
         "parallel": parallel,
         "recaser": _recaser(corpora, scheme, settings),

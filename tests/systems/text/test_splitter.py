@@ -9,7 +9,7 @@ WORDS = st.text("甲乙丙", min_size=1, max_size=6)
 
 
 def test_rare_words_fall_into_known_parts():
-    known = known_words({"北京": 5, "大学": 5, "北京大学": 2, "hello": 1}, min_count=3)
+    known = known_words({"北京": 5, "大学": 5, "北京大学": 26, "hello": 1}, min_count=3)
     assert Splitter(known)(["北京大学", "大学生", "hello"]) == [
         "北京",
         "大学",
