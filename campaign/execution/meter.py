@@ -3,11 +3,12 @@
 import os
 import threading
 import time
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import psutil
+from numba.core import event
 
 from campaign.execution.store import Cost
 
@@ -36,20 +37,19 @@ class Meter:
     def __init__(self, path: Path):
         self._path = path
         self._progress = (0, 0)
-        self._compiling: list[object] = []
-        self._listening = ExitStack()
+        self._compilations = _Compilations()
         self._peak = 0
         self._over = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
 
     def __enter__(self) -> Self:
-        self._listening.enter_context(_count_compilations(self._compiling))
+        event.register("numba:compile", self._compilations)
         self._start, self._cpu_start = time.monotonic(), _cpu_seconds()
         self._watcher.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._listening.close()
+        event.unregister("numba:compile", self._compilations)
         self._over.set()
         self._watcher.join()
         self.cost = Cost(
@@ -65,25 +65,20 @@ class Meter:
         written = Status()
         while not self._over.wait(_INTERVAL):
             self._peak = max(self._peak, _resident_bytes())
-            if (status := Status(*self._progress, len(self._compiling))) != written:
+            if (status := Status(*self._progress, self._compilations.under_way)) != written:
                 with suppress(OSError):
                     self._path.write_bytes(b"%d %d %d" % status)
                 written = status
 
 
-def _count_compilations(under_way: list[object]) -> AbstractContextManager[object]:
-    """Within this context, `under_way` has an item for each compilation that is."""
-    from numba.core import event
+class _Compilations(event.Listener):  # type: ignore[misc]
+    under_way = 0
 
-    class Counter(event.Listener):  # type: ignore[misc]
-        def on_start(self, start: object) -> None:
-            under_way.append(start)
+    def on_start(self, _: object) -> None:
+        self.under_way += 1
 
-        def on_end(self, _: object) -> None:
-            under_way.pop()
-
-    context: AbstractContextManager[object] = event.install_listener("numba:compile", Counter())
-    return context
+    def on_end(self, _: object) -> None:
+        self.under_way -= 1
 
 
 def _cpu_seconds() -> float:

@@ -152,8 +152,9 @@ class RunFolder:
             source = content.open("rb") if isinstance(content, Path) else io.BytesIO(content)
             with source, draft.open("wb") as file:
                 shutil.copyfileobj(source, file)
-                file.flush()
-                os.fsync(file.fileno())
+                if name == MANIFEST:  # All else can be made again after a power cut.
+                    file.flush()
+                    os.fsync(file.fileno())
             draft.replace(path)
         except OSError as error:
             cure = "finished steps are kept, so run again once that is mended"
