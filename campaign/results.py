@@ -134,6 +134,8 @@ class Results(BaseModel):
     title: str
     note: str = ""
     """What a reader must know about the data, such as that it is the sample."""
+    notices: list[str] = []
+    """What steps want the user to know, such as that a model was pruned to fit."""
     versions: dict[str, str]
     results: list[Result]
     tasks: list[TaskSummary]

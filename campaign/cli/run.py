@@ -49,8 +49,13 @@ def run(
         say("Stopped. Finished steps are kept, and the same command resumes.")
         raise typer.Exit(130) from None
     show(*tables)
+    for notice in results.notices:
+        say(f"note: {notice}")
     submitted = sum(result.submission is not None for result in results.results)
-    say(f"\n{len(results.results)} outputs and {submitted} checked submissions are in {this.out}.")
+    say(
+        f"\nIn {this.out}: outputs ({len(results.results)}), checked submissions ({submitted}), "
+        "tables, results.json and report.html."
+    )
     failed: dict[str, list[str]] = {}
     for failure in results.failures:
         failed.setdefault(failure.error, []).append(f"{failure.system} in {failure.task}")

@@ -46,7 +46,6 @@ def publish(
     files: dict[str, Content] = {r.output: folder.path / r.step / OUTPUT for r in results.results}
     for plan, task in zip(plans, results.tasks, strict=True):
         files |= Submissions(results, task, plan.loaded, campaign.file.site).make(folder.path)
-        _tell_of_refusals(plan)
     for export in exports:
         files |= _export_files(export, folder, results)
     tables = campaign_tables(results)
@@ -73,13 +72,6 @@ def _task_of(name: str) -> str | None:
     """The task of a file such as `outputs/TASK/SET/NAME`."""
     parts = name.split("/")
     return parts[1] if len(parts) > 2 else None
-
-
-def _tell_of_refusals(plan: TaskPlan) -> None:
-    for system in plan.systems.values():
-        for scores in filter(None, (output.scores for output in system.outputs.values())):
-            for refusal in scores.facts.get("refused", ()):
-                say(f"{plan.id}, system {system.entry.name}: {refusal}")
 
 
 def _export_files(export: Export, folder: RunFolder, results: Results) -> dict[str, Content]:

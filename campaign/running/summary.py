@@ -39,6 +39,7 @@ def summarise(campaign: Campaign, plans: list[TaskPlan], nodes: list[Node], note
         campaign=campaign.name,
         title=campaign.title,
         note=note,
+        notices=list(dict.fromkeys(notice for node in nodes for notice in _notices(node))),
         versions={"python": platform.python_version()} | {x: version(x) for x in _LIBRARIES},
         results=[result for plan in plans for result in _results(plan)],
         tasks=tasks,
@@ -67,6 +68,12 @@ def primary(plan: TaskPlan) -> str | None:
 
     entered = [each for each in plan.systems.values() if each.entry.submit and _finished(each)]
     return max(entered, key=merit).entry.name if entered else None
+
+
+def _notices(node: Node) -> list[str]:
+    """A step's own notice, or the reasons for which metrics refused an output."""
+    notices = [node.facts.get("notice"), *node.facts.get("refused", ())]
+    return [f"{node.title}: {notice}" for notice in notices if notice]
 
 
 def _finished(system: SystemPlan) -> dict[str, Output]:

@@ -84,6 +84,8 @@ def tune(work, counts, system):
     table = {c: w for c, w in table.items() if w not in stop_words}
     write_slowly(work.folder / "table.json", json.dumps(table).encode(), system.pause)
     work.facts.update(weights={"table": 1.0}, curve=[0.1, 0.2])
+    if stop_words:
+        work.facts["notice"] = "some words were left out"
 
 
 def make_trouble(trouble, work):

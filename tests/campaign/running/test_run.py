@@ -194,6 +194,12 @@ def test_a_task_names_its_dialect(project, dialect, suffix):
     assert read_outputs(path)[0].dialect == dialect
 
 
+def test_a_steps_notice_is_told_once_and_kept(project):
+    project.define('stop_words = "data/ce-news/dev-ref.txt"')
+    assert project.run().err.count("note: ce-news: tune: some words were left out") == 1
+    assert project.results["notices"] == ["ce-news: tune: some words were left out"]
+
+
 def test_export_writes_the_intermediate_files_of_the_primary(project):
     project.run("--set", "export=true")
     table = (project.step("tune") / "table.json").read_text()
