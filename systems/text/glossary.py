@@ -1,22 +1,43 @@
 """A user's terms and their translations."""
 
+import csv
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from sgm import InputError, read_lines
 from systems.step import InputFile
+from systems.text.splitter import CHINESE_WORD
+
+MAX_LINE = 2000
 
 
-def read_glossary(file: InputFile) -> Iterator[tuple[str, str]]:
+def read_glossary(file: InputFile) -> list[tuple[str, str]]:
     """The entries of a file of `term<TAB>translation` lines, where `# ` starts a comment."""
+    entries = []
     for number, line in enumerate(read_lines(file.path, file.encoding), start=1):
         if not line.strip() or line.startswith("# "):
             continue
-        columns = [column.strip() for column in line.strip().split("\t") if column.strip()]
+        if len(line) > MAX_LINE:
+            message = f"the line has over {MAX_LINE:,} characters; give one term a line"
+            raise InputError(message, file.path, number)
+        cells = next(csv.reader([line.replace("\r", " ")], csv.excel_tab))
+        columns = [cell.strip() for cell in cells if cell.strip()]
         if len(columns) != 2:
             message = "write a term, a tab and its translation; another translation gets a new line"
             raise InputError(message, file.path, number)
-        yield columns[0], columns[1]
+        entries.append((columns[0], columns[1]))
+    return entries
+
+
+def oriented(entries: list[tuple[str, str]], source: str, target: str) -> list[tuple[str, str]]:
+    """The entries with the source first. Between Chinese and English, their script tells."""
+    if {source, target} != {"zh", "en"}:
+        return entries
+    first, second = (
+        sum(bool(CHINESE_WORD.search(entry[side])) for entry in entries) for side in (0, 1)
+    )
+    swapped = second > first if source == "zh" else first > second
+    return [(right, left) for left, right in entries] if swapped else entries
 
 
 class Glossary:

@@ -13,7 +13,7 @@ from systems.step import InputFile, Settings, Work
 from systems.text.analyzer import Analyzer
 from systems.text.detokenizer import detokenize
 from systems.text.files import KNOWN_WORDS, read_json, write_json
-from systems.text.glossary import Glossary, read_glossary
+from systems.text.glossary import Glossary, oriented, read_glossary
 from systems.text.normalizer import is_unspaced, normalize
 from systems.text.preparer import Preparer
 from systems.text.recaser.model import Recaser
@@ -142,9 +142,10 @@ def save_model(
 ) -> None:
     """The step that gathers all that `TextModel.load` needs."""
     analyzer = Analyzer(scheme)
+    entries = oriented(read_glossary(glossary), scheme.source, scheme.target) if glossary else []
     terms = [
         (analyzer.source_line(normalize(term, scheme.source)), translation)
-        for term, translation in (read_glossary(glossary) if glossary else ())
+        for term, translation in entries
     ]
     manifest = Manifest(
         scheme=scheme, romanise=romanise, unknown_words=unknown_words, glossary=terms

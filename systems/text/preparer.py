@@ -19,8 +19,8 @@ from systems.text.tokenizer import CLITICS, width
 Proposal = tuple[int, int, str]
 """The start and end of some characters of the line, and a translation of them."""
 
-_QUOTES = {"“": "“", "”": "”", "‘": "‘", "’": "’"}
-_WESTERN_TOKENS = _QUOTES | {"《": "“", "》": "”", "——": "–", "·": "", "……": f"{JOINER}..."}
+_QUOTES = frozenset("“”‘’")
+_WESTERN_TOKENS = {"《": "“", "》": "”", "——": "–", "·": "", "……": f"{JOINER}..."}
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,8 @@ class Preparer:
         source = Source(with_placeholders(cased, entities), [], [], [])
         self._carry_over(source, cased, entities)
         boundaries = _token_boundaries(line, cased, entities)
-        proposals = {
-            "rule": self._by_rule(entities),
-            "glossary": terms,
-            "romanised": ()
-            if self.known_names is None
-            else romanised_names(line, self.known_names),
-        }
+        names = () if self.known_names is None else romanised_names(line, self.known_names)
+        proposals = {"rule": self._by_rule(entities), "glossary": terms, "romanised": names}
         for origin, spans in proposals.items():
             for start, end, text in spans:
                 if start in boundaries and end in boundaries:

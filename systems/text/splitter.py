@@ -8,6 +8,11 @@ from systems.text.normalizer import HAN
 
 CHINESE_WORD = re.compile(f"[{HAN}]+")
 _LONGEST_PART = 8
+_NO_NUMBERS = (
+    *("一起", "一定", "一直", "一样", "一般", "一切"),
+    *("十分", "万一", "万分", "统一", "唯一"),
+)
+"""Words that stay whole, because their parts would be translated as numbers."""
 
 
 def known_words(counts: Mapping[str, int], min_count: int) -> dict[str, int] | None:
@@ -31,8 +36,8 @@ class Splitter:
     def __init__(self, known: Mapping[str, int] | None) -> None:
         """`known` is as `known_words` gives it."""
         self._is_on = known is not None
-        self._known = known or {}
-        self._log_total = math.log(sum(self._known.values()) + 2)
+        self._known = dict.fromkeys(_NO_NUMBERS, 1) | dict(known or {})
+        self._log_total = math.log(sum((known or {}).values()) + 2)
 
     def __call__(self, tokens: list[str]) -> list[str]:
         if not self._is_on:

@@ -131,9 +131,12 @@ def test_glossary(workshop):
     assert by_fallbacks(model, "饕餮") == "TaoTie beast"
 
 
-def test_english_terms_match_whole_words_in_any_case(workshop):
+@pytest.mark.parametrize(
+    "entry", ["hash table\t散列表", "散列表\thash table", '"hash table"\t"散列表"\t']
+)
+def test_english_terms_match_whole_words_in_any_case(workshop, entry):
     task = workshop.task([("hello", "你好")], ("en", "zh"))
-    model = workshop.prepare(task, glossary=workshop.file(["hash table\t散列表"])).model
+    model = workshop.prepare(task, glossary=workshop.file([entry])).model
     assert offers(model, "A Hash Table, a hash tablet", "glossary") == [("hash table", "散列表")]
 
 

@@ -19,6 +19,10 @@ def test_rare_words_fall_into_known_parts():
     ]
 
 
+def test_words_are_not_split_into_false_numbers():
+    assert Splitter({"十": 9, "分": 9})(["十分", "十天"]) == ["十分", "十", "天"]
+
+
 def test_a_count_of_zero_splits_nothing():
     assert Splitter(known_words({"北京": 5}, min_count=0))(["北京大学"]) == ["北京大学"]
 
