@@ -37,7 +37,7 @@ def _study_table(task: TaskSummary, parts: list[StudyResult]) -> Table:
     every_row = [row for part in parts for row in part.rows]
     repeated = any(len(row.systems) > 1 for row in every_row)
     compared = any(row.baseline for row in every_row)
-    columns = [Column("Set"), *map(Column, first.axes or ["System"]), metric_column(task, metric)]
+    columns = [Column("Set"), *map(Column, _row_titles(first)), metric_column(task, metric)]
     columns += [Column("Spread", ".4f")] if repeated else []
     columns += _GAIN_COLUMNS if compared else []
     columns += [*(metric_column(task, name) for name in others), Column("Seconds", ".1f")]
@@ -50,6 +50,12 @@ def _study_table(task: TaskSummary, parts: list[StudyResult]) -> Table:
             cells += _gain_cells(row) if compared else []
             rows.append([*cells, *(row.gains[name].score for name in others), row.decoding_seconds])
     return Table(f"{first.title}: {task.id}", columns, rows, _study_notes(first), grouped=True)
+
+
+def _row_titles(study: StudyResult) -> list[str]:
+    """A grid's axes by their last keys, where those tell them apart."""
+    short = [axis.rpartition(".")[2] for axis in study.axes]
+    return (short if len(set(short)) == len(short) else study.axes) or ["System"]
 
 
 def _study_notes(study: StudyResult) -> list[str]:

@@ -78,7 +78,7 @@ def test_a_grid_has_a_row_for_each_point_and_a_column_for_each_axis(project):
     )
     assert project.steps_run().count("tune") == 2
     shown = [row for row in table(project, "study-g") if row["Set"] == "test"]
-    assert [row["tuning.noise"] for row in shown] == ["0", "0", "0.5", "0.5"]
+    assert [row["noise"] for row in shown] == ["0", "0", "0.5", "0.5"]
     assert [row["systems"] for row in rows(project).values()][::2] == [["good"], ["worse"]]
 
 
