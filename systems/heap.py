@@ -4,6 +4,8 @@ An entry packs a priority, in fixed point, above the number of an item. Of equal
 lower item comes first. The caller keeps the heap's size.
 """
 
+import numpy as np
+
 from metrics.jit import inline, leaf
 from systems.arrays import Longs
 
@@ -49,13 +51,19 @@ def drop_top(heap: Longs, size: int) -> int:
     return size - 1
 
 
+@inline
+def replace_top(heap: Longs, size: int, new: int) -> None:
+    _sink(heap, size, 0, new)
+
+
 @leaf
 def _sink(heap: Longs, size: int, index: int, moved: int) -> None:
     child = 2 * index + 1
     while child < size:
-        child += heap[min(child + 1, size - 1)] > heap[child]
-        if heap[child] <= moved:
+        left, right = heap[np.uint64(child)], heap[np.uint64(min(child + 1, size - 1))]
+        if max(left, right) <= moved:
             break
-        heap[index] = heap[child]
-        index, child = child, 2 * child + 1
+        heap[np.uint64(index)] = max(left, right)
+        index = child + (right > left)
+        child = 2 * index + 1
     heap[index] = moved

@@ -10,7 +10,7 @@ EMPTY = 0
 """The key of a free slot."""
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-_HALF = np.uint64(32)
+_ONE, _HALF = np.uint64(1), np.uint64(32)
 
 
 def new_table(keys: int) -> Records:
@@ -19,14 +19,18 @@ def new_table(keys: int) -> Records:
 
 
 @inline
+def home(table: Records, key: int) -> int:
+    """The slot where the search for `key` starts. It is unsigned, which spares a test for below 0."""
+    return ((np.uint64(key) * _GOLDEN) >> _HALF) * np.uint64(len(table)) >> _HALF  # type: ignore[return-value]
+
+
+@inline
 def find(table: Records, key: int) -> int:
     """The slot that holds `key`, or else the free slot where it belongs."""
-    slot = np.int64(((np.uint64(key) * _GOLDEN) >> _HALF) * np.uint64(len(table)) >> _HALF)
+    slot = home(table, key)
     while table[slot].key != key and table[slot].key != EMPTY:
-        slot += 1
-        if slot == len(table):
-            slot = np.int64(0)
-    return slot  # type: ignore[return-value]
+        slot = (slot + _ONE) * np.uint64(slot + _ONE < np.uint64(len(table)))  # type: ignore[assignment]
+    return slot
 
 
 @inline
@@ -41,5 +45,5 @@ def mix(key: int, value: int) -> int:
 
     Two sequences share a key once in 2**63 times, which the kernels treat as never.
     """
-    product = (np.uint64(key) + np.uint64(value)) * _GOLDEN
+    product = np.uint64(key) * _GOLDEN + np.uint64(value)
     return np.int64((product ^ (product >> _HALF)) * _GOLDEN) | 1  # type: ignore[return-value]

@@ -7,11 +7,14 @@ import sys
 
 import typer
 
+from campaign.cli.align import align
 from campaign.cli.check import check
 from campaign.cli.clean import clean
 from campaign.cli.compare import compare
+from campaign.cli.decode import decode
 from campaign.cli.extract import extract
 from campaign.cli.init import init
+from campaign.cli.lm import lm
 from campaign.cli.run import run
 from campaign.cli.score import score
 from campaign.cli.segment import segment
@@ -37,6 +40,9 @@ app.command()(compare)
 app.command()(extract)
 app.command()(submit)
 app.command()(check)
+app.command()(align)
+app.command()(lm)
+app.command()(decode)
 app.add_typer(segment, name="segment")
 
 

@@ -111,8 +111,10 @@ def _read_section(
                 logp = "-inf" if rest[0] == "<s>" else logp
                 backoff = "0" if rest[0] == "</s>" else backoff
             words.extend([ids[rest[index]] for index in range(order)])
-            logps.append(float(logp))
-            backoffs.append(float(backoff))
+            logps.append(max(float(logp), _UNSEEN))
+            backoffs.append(max(float(backoff), _UNSEEN))
+            if not math.isfinite(logps[-1] + backoffs[-1]):
+                raise ValueError
         except KeyError as error:
             raise InputError(f"{error} is not among the 1-grams; add it", path, number) from None
         except (ValueError, IndexError):

@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metrics.jit import inline, kernel
+from metrics.jit import inline, kernel, leaf
 from systems.arrays import Doubles, Flags, Floats, Ints, Longs, Records, offsets_of, record
 from systems.corpus import BOUNDARY
 from systems.lm.ngrams import ROOT, NGrams
-from systems.table import EMPTY, find, new_table, pair
+from systems.table import EMPTY, SLOT, find, home, new_table, pair
+
+_RECENT = 1 << 13
 
 STATE = record(backoff="f4", suffix="i4")
 SCORED_WORD = record(symbol="i4", logp="f4", state="i4")
@@ -30,6 +32,8 @@ class Automaton(NamedTuple):
     """Each model's state after `<s>`."""
     history: Ints
     """How many words each model looks back."""
+    recent: Records
+    """Answers given lately, each over whatever shared its slot. See `with_memory`."""
 
 
 def compile_models(models: Sequence[NGrams]) -> Automaton:
@@ -41,6 +45,7 @@ def compile_models(models: Sequence[NGrams]) -> Automaton:
         np.array([model.first.take(depths, mode="clip") for model in models]) + bases[:-1, None],
         np.zeros(len(models), np.int32),
         np.array([model.order - 1 for model in models], np.int32),
+        np.zeros(0, SLOT),
     )
     for number, model in enumerate(models):
         is_state = model.backoff != 0
@@ -66,7 +71,7 @@ def _add_model(automaton: Automaton, model: NGrams, base: int, is_state: Flags) 
     return state_after[model.first[1] + BOUNDARY]
 
 
-@inline
+@leaf
 def advance(lm: Automaton, state: int, symbol: int) -> tuple[float, int, bool]:
     """log p(symbol | state), the next state, and whether the n-gram was found without backing off.
 
@@ -79,6 +84,22 @@ def advance(lm: Automaton, state: int, symbol: int) -> tuple[float, int, bool]:
             return logp + slot.weight, slot.value, direct
         logp += lm.states[state].backoff
         state, direct = lm.states[state].suffix, False
+
+
+def with_memory(lm: Automaton) -> Automaton:
+    """The automaton for one thread to `recall` from."""
+    return lm._replace(recent=np.zeros(_RECENT * len(lm.start), SLOT))
+
+
+@inline
+def recall(lm: Automaton, state: int, symbol: int) -> tuple[float, int, bool]:
+    """`advance`, for a search: it asks the same again and again, and backing off is slow."""
+    key = pair(state, symbol)
+    slot = lm.recent[home(lm.recent, key)]
+    if slot.key != key:
+        slot.weight, after, direct = advance(lm, state, symbol)
+        slot.key, slot.value = key, after if direct else ~after
+    return slot.weight, max(slot.value, ~slot.value), slot.value >= 0
 
 
 @inline

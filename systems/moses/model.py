@@ -8,7 +8,7 @@ import numpy as np
 
 from sgm import InputError
 from systems.arrays import Doubles, Floats, offsets_of
-from systems.corpus import BOUNDARY, UNKNOWN, Corpus, numbering
+from systems.corpus import BOUNDARY, Corpus, numbering
 from systems.lm.arpa import read_arpa
 from systems.lm.automaton import compile_models
 from systems.moses import ini as moses
@@ -39,6 +39,7 @@ from systems.rules.matching import (
 from systems.search.chart import search_chart
 from systems.search.decoder import UNLIMITED, Decoder
 from systems.search.options import in_symbols, score_words
+from systems.search.settings import SearchSettings
 from systems.search.stacks import search_stacks
 
 _UNKNOWN_WORDS, _WORDS, _PHRASES, _TABLE = range(4)
@@ -56,9 +57,14 @@ class MosesModel:
         _check_features(ini, self.hierarchical)
         table, *glue = ini.of_kind(moses.TABLE)
         self.table_limit = int(table.arguments.get("table-limit", 20)) or UNLIMITED
-        self.distortion_limit = _limit(ini, "distortion-limit", -1)
         span = _limit(ini, "max-chart-span" if self.hierarchical else "max-phrase-length", 20)
         self.limits = Limits(span, 2 * self.hierarchical, span)
+        self.search = SearchSettings(
+            pops=200 if self.hierarchical else 300,
+            threshold=12,
+            distortion_limit=_limit(ini, "distortion-limit", -1),
+        )
+        """As good as Moses's cube pruning at 200 in a chart, and at 400 in a stack."""
         self.columns = _columns(ini)
         self.weights = _weights(ini, self.columns)
         self._width = self.columns[ini.of_kind(moses.LM)[0].name].start
@@ -97,8 +103,8 @@ class MosesModel:
         grammar = assemble(rules, np.append(found, spans), text, self.limits.span)
         seconds += process_time() - started
         vocabulary = list(self._target_ids)
-        symbols = [[ids.get(word, UNKNOWN) for word in vocabulary] for ids in self._lm_ids]
-        scored = score_words(rules, self._lm, [in_symbols(rules.words, each) for each in symbols])
+        symbols = [in_symbols(rules.words, vocabulary, ids) for ids in self._lm_ids]
+        scored = score_words(rules, self._lm, symbols)
         algorithm = search_chart if self.hierarchical else search_stacks
         return Decoder(algorithm, grammar, self._lm, scored), vocabulary, seconds
 

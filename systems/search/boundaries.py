@@ -10,7 +10,7 @@ import numpy as np
 
 from metrics.jit import inline
 from systems.arrays import Record, Records, record
-from systems.lm.automaton import SCORED_WORD, Automaton, advance, longer_than
+from systems.lm.automaton import SCORED_WORD, Automaton, longer_than, recall
 from systems.rules.grammar import FIRST_GAP
 from systems.search.options import Options
 from systems.table import mix
@@ -75,7 +75,7 @@ def _add_word(
     if not sides.open and not longer_than(lm, model, sides.right, min(known, lm.history[model])):
         sides.right = word.state
         return np.float32(0)  # type: ignore[return-value]
-    logp, sides.right, direct = advance(lm, sides.right, word.symbol)
+    logp, sides.right, direct = recall(lm, sides.right, word.symbol)
     sides.open = sides.open and direct and sides.count < lm.history[model]
     if sides.open:
         kept = boundaries.first_words[node, model, sides.count]

@@ -20,9 +20,9 @@ from systems.search.options import Options
 from systems.search.outside import GLUED, Marginals, estimate_marginals, new_marginals, regret
 from systems.table import mix
 
-REGRET_SHARE = 0.5
+REGRET_SHARE = 0.8
 """How much of a span's regret is taken from its margin. Estimates are not to be trusted fully."""
-FEEDBACK = 0.5
+FEEDBACK = 0.3
 """How much of the language models' surprise at a corner its neighbours inherit."""
 
 ITEM = record(score="f8", node="i4", last="?")

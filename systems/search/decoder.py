@@ -7,11 +7,12 @@ from functools import partial
 import numpy as np
 
 from systems.arrays import Doubles
-from systems.lm.automaton import Automaton
+from systems.lm.automaton import Automaton, with_memory
 from systems.rules.grammar import Grammar
 from systems.search.beam import Beam
 from systems.search.hypergraph import Hypergraph, new_hypergraph
 from systems.search.options import Options, ScoredWords, Weights, rank_options
+from systems.search.settings import SearchSettings
 from systems.search.translations import Translations, join_translations, read_translations
 from systems.threads import Progress, in_threads, silent
 
@@ -19,12 +20,10 @@ Algorithm = Callable[[Grammar, Options, Automaton, Beam, Hypergraph, int], bool]
 """`search_stacks` or `search_chart`."""
 
 UNLIMITED = 1 << 30
-_BATCH_WORDS = 200
-_EDGES_PER_WORD = 1000
-"""A first guess. The hypergraph grows when it proves too small."""
+_BATCH_WORDS = 256
 
 
-@dataclass(frozen=True)
+@dataclass
 class Decoder:
     """A search through one grammar."""
 
@@ -32,6 +31,8 @@ class Decoder:
     grammar: Grammar
     lm: Automaton
     scored: ScoredWords
+    _edges_per_word: int = 512
+    """A guess at the room that a hypergraph needs. It grows when it proves too small."""
 
     def rank(self, weights: Doubles, limit: int = UNLIMITED) -> Options:
         parts = Weights.split(weights, len(self.lm.start))
@@ -48,16 +49,23 @@ class Decoder:
         return join_translations(list(in_threads(search, batches, threads, progress)))
 
     def _search_batch(self, ranked: Options, beam: Beam, k: int, batch: range) -> Translations:
-        words = self.grammar.starts[batch.stop] - self.grammar.starts[batch.start]
-        capacity = int(words) * _EDGES_PER_WORD
+        words = int(self.grammar.starts[batch.stop] - self.grammar.starts[batch.start])
         while True:
-            graph = new_hypergraph(capacity, len(self.lm.start), len(batch))
-            if self.algorithm(self.grammar, ranked, self.lm, beam, graph, batch.start):
+            room = self._edges_per_word
+            graph = new_hypergraph(words * room, len(self.lm.start), len(batch))
+            if self.algorithm(self.grammar, ranked, with_memory(self.lm), beam, graph, batch.start):
                 return read_translations(self.grammar, graph, k, batch.start)
-            capacity *= 4
+            self._edges_per_word = 2 * room
 
 
-def margin_for(threshold: float, ranked: Options, weights: Doubles) -> float:
-    """A threshold in nats of the language models, as a difference of model scores."""
+def beam_for(search: SearchSettings, ranked: Options, weights: Doubles) -> Beam:
+    """The threshold is scaled by the language models' weight, or by a typical one if that is more."""
     typical = float(np.median(np.abs(weights[weights != 0]))) if weights.any() else 1.0
-    return threshold * max(float(ranked.lm_weights.sum()), typical)
+    return Beam(
+        search.pops or UNLIMITED,
+        search.stack,
+        search.threshold * max(float(ranked.lm_weights.sum()), typical),
+        search.distortion_limit,
+        search.recombination,
+        search.future_cost,
+    )

@@ -1,12 +1,13 @@
 """Scoring and ranking the rules of each pattern before the search, for one set of weights."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from metrics.jit import kernel, leaf
 from systems.arrays import Doubles, Floats, Ints, Longs, Records, offsets_of, record
+from systems.corpus import UNKNOWN
 from systems.heap import drop_top, entry, heapify, item_of
 from systems.lm.automaton import SCORED_WORD, Automaton, score_phrases
 from systems.rules.grammar import FIRST_GAP, REORDERING_COLUMNS, SECOND_GAP, Rules
@@ -73,8 +74,9 @@ def score_words(rules: Rules, lm: Automaton, symbols: Sequence[Ints]) -> ScoredW
     return scored
 
 
-def in_symbols(words: Ints, symbols: Sequence[int]) -> Ints:
-    """The words of rules in a model's ids, given the id of each word. Gaps stay as they are."""
+def in_symbols(words: Ints, vocabulary: Sequence[str], ids: Mapping[str, int]) -> Ints:
+    """The words of rules in a model's `ids`. Gaps stay as they are."""
+    symbols = [ids.get(word, UNKNOWN) for word in vocabulary]
     return np.array([*symbols, SECOND_GAP, FIRST_GAP], np.int32)[words]
 
 

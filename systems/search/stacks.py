@@ -11,8 +11,8 @@ import numpy as np
 from metrics.jit import inline, kernel, leaf
 from systems.arrays import Doubles, Ints, Longs, Record, Records, record
 from systems.corpus import BOUNDARY
-from systems.heap import MAX_ITEMS, drop_top, entry, heapify, item_of, priority_of, push
-from systems.lm.automaton import Automaton, advance, longer_than
+from systems.heap import MAX_ITEMS, drop_top, entry, heapify, item_of, priority_of, replace_top
+from systems.lm.automaton import Automaton, longer_than, recall
 from systems.rules.grammar import EDGES, Grammar
 from systems.rules.orientation import MONOTONE, orientation_of
 from systems.search.beam import Beam, Recombiner, forget, new_recombiner, node_for
@@ -20,6 +20,11 @@ from systems.search.future_cost import FutureCosts, cost_of, estimate_future, ne
 from systems.search.hypergraph import NONE, Hypergraph, add_node, attach, draft_edge, is_full
 from systems.search.options import Options
 from systems.table import mix
+
+FORWARD_SHARE = 0.5
+"""How much of a phrase's score for a monotone successor is counted before there is one."""
+FULL_LENGTH = 16
+"""A shorter sentence has fewer orders to try, so its stacks get that share of the pops."""
 
 HYPOTHESIS = record(coverage="i8", gap="i4", start="i4", end="i4", option="i4", future="f8")
 """`gap` is the first word not translated, and bit n of `coverage` is word `gap + n`. `start`, `end`
@@ -59,8 +64,8 @@ def search_stacks(
 ) -> bool:
     """Decode as many sentences from `first` on as the graph has goals. False if it is too small."""
     starts = grammar.starts[first : first + len(graph.goals) + 1]
-    capacity, rows = len(graph.nodes), grammar.cells.shape[1]
-    columns = min(capacity, MAX_ITEMS)
+    capacity, rows = len(graph.nodes), 1 << grammar.cells.shape[1].bit_length()
+    columns = min(capacity // 32 + 1024, MAX_ITEMS)
     stacks = Stacks(
         np.empty(capacity, HYPOTHESIS),
         np.empty((capacity, len(lm.start)), np.int32),
@@ -120,7 +125,7 @@ def _begin(search: Search) -> None:
 @leaf
 def _expand_stack(search: Search, first_node: int, covered: int, offset: int, words: int) -> bool:
     """Let the best hypotheses of a finished stack offer their candidates."""
-    heap = search.stacks.heaps[covered % len(search.stacks.heaps)]
+    heap = search.stacks.recombiner.slots
     size = search.graph.sizes[0] - first_node
     for item in range(size):
         heap[item] = entry(_outlook(search, first_node + item), item)
@@ -141,9 +146,6 @@ def _outlook(search: Search, node: int) -> float:
     forward = search.ranked.forward[hypothesis.option, MONOTONE]
     debt = _debt(search, hypothesis.gap, hypothesis.end)
     return search.graph.nodes[node].score + hypothesis.future + debt + FORWARD_SHARE * forward
-
-
-FORWARD_SHARE = 0.5
 
 
 @inline
@@ -207,7 +209,7 @@ def _orientation(hypothesis: Record, start: int, end: int) -> int:
 def _offer(
     search: Search, stack: int, node: int, match: int, orientation: int, base: float, future: float
 ) -> bool:
-    stacks, row = search.stacks, stack % len(search.stacks.heaps)
+    stacks, row = search.stacks, stack & (len(search.stacks.heaps) - 1)
     option = search.ranked.first[search.grammar.matches[match].pattern]
     priority = base + search.ranked.options[option].estimate + _typical(search, option, orientation)
     if priority < stacks.best_waiting[row] - search.beam.margin:
@@ -232,24 +234,25 @@ def _typical(search: Search, option: int, orientation: int) -> float:
 
 @leaf
 def _fill_stack(search: Search, stack: int, offset: int, words: int) -> bool:
-    stacks, ranked, row = search.stacks, search.ranked, stack % len(search.stacks.heaps)
+    stacks, ranked, row = search.stacks, search.ranked, stack & (len(search.stacks.heaps) - 1)
     heap, size = stacks.heaps[row], stacks.waiting[row]
     heapify(heap, size)
     first_node, floor = search.graph.sizes[0], stacks.best_waiting[row] - search.beam.margin
-    for _ in range(search.beam.pops):
+    for _ in range(1 + (search.beam.pops - 1) * min(words, FULL_LENGTH) // FULL_LENGTH):
         if size == 0 or priority_of(heap[0]) < floor - 1e-4:
             break
         if is_full(search.graph):
             return False
         item = item_of(heap[0])
-        size = drop_top(heap, size)
         candidate = stacks.candidates[row, item]
         _apply(search, candidate, first_node, offset, stack == words)
         candidate.option += 1
         if candidate.option < ranked.first[search.grammar.matches[candidate.match].pattern + 1]:
             estimate = ranked.options[candidate.option].estimate
             estimate += _typical(search, candidate.option, candidate.orientation)
-            size = push(heap, size, entry(candidate.base + estimate, item))
+            replace_top(heap, size, entry(candidate.base + estimate, item))
+        else:
+            size = drop_top(heap, size)
     forget(stacks.recombiner, search.graph.sizes[0] - first_node)
     stacks.waiting[row], stacks.best_waiting[row] = 0, -np.inf
     return True
@@ -278,7 +281,7 @@ def _apply(search: Search, candidate: Record, first_node: int, offset: int, last
     for model in range(len(search.lm.start)):
         logp, state = _follow(search, model, stacks.states[candidate.hypothesis, model], option)
         if last:
-            logp += advance(search.lm, state, BOUNDARY)[0]
+            logp += recall(search.lm, state, BOUNDARY)[0]
         stacks.states[graph.sizes[0], model], graph.logps[graph.sizes[1], model] = state, logp
         score += ranked.lm_weights[model] * logp
         key = mix(key, state)
@@ -295,6 +298,6 @@ def _follow(search: Search, model: int, state: int, option: Record) -> tuple[flo
         if not longer_than(search.lm, model, state, index - option.start):
             return logp, search.ranked.scored[option.end - 1, model].state
         word = search.ranked.scored[index, model]
-        in_context, state, _ = advance(search.lm, state, word.symbol)
+        in_context, state, _ = recall(search.lm, state, word.symbol)
         logp += in_context - word.logp
     return logp, state

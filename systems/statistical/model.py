@@ -1,36 +1,30 @@
 """A trained system, loaded: from raw segments to a decoder for them, and back to text."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from systems.arrays import Doubles, Ints, load_array, load_arrays
+from systems.arrays import Doubles, load_arrays
 from systems.corpus import UNKNOWN, Corpus, load_vocabulary, numbering
 from systems.lm.automaton import Automaton
-from systems.lm.bilingual import rule_pairs
 from systems.rules.extraction import Recipe
 from systems.rules.given import complete_grammar
-from systems.rules.grammar import Grammar
 from systems.rules.index import Index
 from systems.rules.insertion import spontaneous_words, with_insertions
 from systems.rules.learnt import learn_rules
 from systems.rules.matching import Limits
-from systems.search.beam import Beam
 from systems.search.chart import search_chart
-from systems.search.decoder import UNLIMITED, Decoder, margin_for
+from systems.search.decoder import Decoder, beam_for
 from systems.search.options import in_symbols, score_words
 from systems.search.stacks import search_stacks
 from systems.search.translations import Translations
 from systems.statistical.settings import Decoding
-from systems.statistical.training import PAIRS, SYMBOLS
+from systems.statistical.training import SYMBOLS
 from systems.text.model import TextModel
 from systems.text.source import PLACEHOLDERS, Source
 from systems.threads import Progress, silent
-
-Symbols = Callable[[Grammar, Corpus, list[str]], Ints]
-"""Gives the words of a grammar in a language model's ids, from its text and target vocabulary."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +73,7 @@ class Model:
         target_ids = numbering(self._target_vocabulary)
         grammar = complete_grammar(learnt, found, text, sources, target_ids, span)
         vocabulary = list(target_ids)
-        symbols = [each(grammar, text, vocabulary) for each in self._symbols]
+        symbols = [in_symbols(grammar.rules.words, vocabulary, ids) for ids in self._symbols]
         scored = score_words(grammar.rules, self.lm, symbols)
         algorithm = search_chart if hierarchical else search_stacks
         return Job(sources, Decoder(algorithm, grammar, self.lm, scored), vocabulary)
@@ -87,15 +81,8 @@ class Model:
     def search(
         self, job: Job, weights: Doubles, k: int, threads: int = 1, progress: Progress = silent
     ) -> Translations:
-        search, ranked = self.settings.search, job.decoder.rank(weights)
-        beam = Beam(
-            search.pops or UNLIMITED,
-            search.stack,
-            margin_for(search.threshold, ranked, weights),
-            search.distortion_limit,
-            search.recombination,
-            search.future_cost,
-        )
+        ranked = job.decoder.rank(weights)
+        beam = beam_for(self.settings.search, ranked, weights)
         return job.decoder.search(ranked, beam, k, threads, progress)
 
     def finish(self, job: Job, translations: Translations, index: int) -> str:
@@ -106,15 +93,6 @@ class Model:
         return self.text.finish(job.sources[sentence], words, links.tolist())
 
 
-def _symbols(folder: Path) -> Symbols:
-    if (folder / PAIRS).exists():
-        keys = load_array(folder / PAIRS)
-        return lambda grammar, text, _: rule_pairs(grammar, text.words, keys)
-    words = load_vocabulary(folder)
-    symbols = (
-        np.load(folder / SYMBOLS).tolist() if (folder / SYMBOLS).exists() else range(len(words))
-    )
-    ids = dict(zip(words, symbols, strict=True))
-    return lambda grammar, _, vocabulary: in_symbols(
-        grammar.rules.words, [ids.get(word, UNKNOWN) for word in vocabulary]
-    )
+def _symbols(folder: Path) -> dict[str, int]:
+    """A language model's id for each word that it knows."""
+    return dict(zip(load_vocabulary(folder), np.load(folder / SYMBOLS).tolist(), strict=True))

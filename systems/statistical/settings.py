@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from systems.search.settings import SearchSettings
 from systems.step import File, Settings
 
 View = Literal["words", "stems", "characters", "characters-stems"]
-Positive = Annotated[int, Field(ge=1)]
 
 
 class AlignmentSettings(Settings):
@@ -37,8 +37,6 @@ class LmSettings(Settings):
     """Add a model over so many word classes. 0 adds none."""
     class_order: Annotated[int, Field(ge=1, le=9)] = 6
     """The longest n-gram of classes."""
-    bilingual_order: Annotated[int, Field(ge=0, le=9)] = 3
-    """Add a model of this order over target words paired with their source words. 0 adds none."""
     memory: Annotated[float, Field(gt=0)] | None = None
     """The gigabytes that a model may take before rare n-grams are pruned. By default, a third of
     the machine's."""
@@ -88,25 +86,6 @@ class FeatureSettings(Settings):
     """Hierarchical lexicalised reordering."""
     reliability: bool = True
     """How often and how consistently a rule was seen, its unaligned words, and its gaps."""
-
-
-class SearchSettings(Settings):
-    """How much of the search space is looked at."""
-
-    pops: Annotated[int, Field(ge=0)] = 300
-    """Cube pruning scores so many candidates for a stack or cell. 0 is plain beam search."""
-    stack: Positive = 100
-    """So many hypotheses of a stack or cell survive."""
-    threshold: Annotated[float, Field(gt=0)] = 9.0
-    """How far below the best a hypothesis may be, in nats of the language model."""
-    distortion_limit: Annotated[int, Field(ge=0, le=60)] = 6
-    """The longest jump between phrases."""
-    max_span: Annotated[int, Field(ge=1, le=60)] = 15
-    """The most source words that a hierarchical rule covers."""
-    recombination: bool = True
-    """Merge hypotheses that no later score can tell apart."""
-    future_cost: bool = True
-    """Compare phrase hypotheses with an estimate for the words they have not translated."""
 
 
 class TuningSettings(Settings):

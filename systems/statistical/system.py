@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-import psutil
 from pydantic import AllowInfNan, model_validator
 
 from sgm import InputError
 from systems.kind import System, Task, Text, Translator
-from systems.statistical import training, translating
+from systems.lm.budget import memory_budget
+from systems.search.settings import SearchSettings
+from systems.statistical import export, training, translating
 from systems.statistical.model import Model
 from systems.statistical.settings import (
     AlignmentSettings,
@@ -19,7 +20,6 @@ from systems.statistical.settings import (
     FeatureSettings,
     LmSettings,
     RuleSettings,
-    SearchSettings,
     TuningSettings,
 )
 from systems.statistical.weights import starting_weights
@@ -28,7 +28,7 @@ from systems.text.steps import TextSettings, TextSteps, plan_overlap, plan_text
 
 MOSES: dict[str, dict[str, Any]] = {
     "alignment": {"views": ["words"]},
-    "lm": {"separate": False, "classes": 0, "bilingual_order": 0},
+    "lm": {"separate": False, "classes": 0},
     "rules": {"smoothing": False, "deletion": False},
     "features": {"block_reordering": False, "reliability": False},
     "tuning": {"method": "mert"},
@@ -112,6 +112,20 @@ class Statistical(System):
         weights = translating.load_weights(folders["weights"], settings)
         return partial(translating.translate_lines, Model(folders, settings), weights, threads)
 
+    def export(self, task: Task, text: Text) -> Step:
+        folders, prepared = self.model(task), plan_text(self._own_data(task), self.text)
+        bitext, alignments = self._align(prepared)
+        arguments = {
+            "folders": folders,
+            "settings": self._train(task)[1],
+            "source": text.source,
+            "parallel": prepared.parallel,
+            "bitext": bitext,
+            "alignments": alignments,
+            "word_model": self._language_models(prepared)["lm"],
+        }
+        return Step(f"export {self._name}", export.export_files, arguments)
+
     def overlap(self, task: Task, text: Text) -> Step:
         return plan_overlap(self._own_data(task), self.text, text)
 
@@ -145,7 +159,7 @@ class Statistical(System):
         index = Step(
             "index corpus", training.index_corpus, {"bitext": bitext, "alignments": alignments}
         )
-        models = self._language_models(text, index)
+        models = self._language_models(text)
         lm = Step(
             "compile language models", training.compile_automaton, {"models": [*models.values()]}
         )
@@ -165,13 +179,11 @@ class Statistical(System):
             for seed, view in enumerate(self.alignment.views)
         ]
 
-    def _language_models(self, text: TextSteps, index: Step) -> dict[str, Step]:
+    def _language_models(self, text: TextSteps) -> dict[str, Step]:
         lm, monolingual = self.lm, text.monolingual if self.lm.monolingual else None
-        gigabytes = lm.memory or max(round(psutil.virtual_memory().total / 3e9), 1)
         texts = [text.parallel, monolingual] if monolingual else [text.parallel]
-        words = {"texts": texts, "order": lm.order, "memory": int(gigabytes * 1e9)}
+        words = {"texts": texts, "order": lm.order, "memory": memory_budget(lm.memory)}
         classes = words | {"classes": lm.classes, "order": lm.class_order}
-        pairs = {"index": index, "order": lm.bilingual_order, "memory": words["memory"]}
         steps = {
             "lm": Step("estimate language model", training.estimate_word_model, words),
             "parallel_lm": Step(
@@ -180,9 +192,6 @@ class Statistical(System):
                 words | {"texts": texts[:1]},
             ),
             "class_lm": Step("estimate class model", training.estimate_class_model, classes),
-            "bilingual_lm": Step(
-                "estimate bilingual model", training.estimate_bilingual_model, pairs
-            ),
         }
         if lm.file:
             steps["lm"] = Step("read language model", training.read_word_model, {"file": lm.file})
@@ -194,7 +203,6 @@ class Statistical(System):
             "lm": True,
             "parallel_lm": lm.separate and (monolingual or lm.file),
             "class_lm": lm.classes,
-            "bilingual_lm": lm.bilingual_order,
         }
         return tuple(name for name, condition in wanted.items() if condition)
 

@@ -1,6 +1,5 @@
 """The steps that train a statistical system, from tokenized text to an index and language models."""
 
-import shutil
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -11,20 +10,20 @@ from sgm import read_lines
 from systems.align.links import Links, parse_links
 from systems.align.views import align_view
 from systems.arrays import load_arrays, save_arrays
-from systems.corpus import RESERVED, Corpus, save_vocabulary, split_tokens
+from systems.corpus import RESERVED, Corpus, load_vocabulary, save_vocabulary, split_tokens
 from systems.lm.arpa import read_arpa
 from systems.lm.automaton import compile_models
-from systems.lm.bilingual import corpus_pairs
+from systems.lm.budget import describe_pruning
 from systems.lm.classes import word_classes
 from systems.lm.kneser_ney import estimate
 from systems.lm.ngrams import NGrams
-from systems.rules.index import Index, build_index
+from systems.rules.index import build_index
 from systems.step import InputFile, Work
 from systems.text.files import LINES, SOURCE, TARGET
 from systems.text.source import PLACEHOLDERS
 
-SYMBOLS, PAIRS = "symbols.npy", "pairs.npy"
-"""Beside a language model: its id for each word of its vocabulary, or the keys of its pairs."""
+SYMBOLS = "symbols.npy"
+"""Beside a language model: its id for each word of its vocabulary."""
 
 
 def number_words(work: Work, parallel: Path) -> None:
@@ -81,27 +80,21 @@ def estimate_class_model(
     np.save(work.folder / SYMBOLS, symbols)
 
 
-def estimate_bilingual_model(work: Work, index: Path, order: int, memory: int) -> None:
-    tokens, keys = corpus_pairs(Index.load(index))
-    _estimate(work, Corpus.from_words(tokens, [""] * (len(keys) + 1)), order, memory)
-    np.save(work.folder / PAIRS, keys)
-
-
 def compile_automaton(work: Work, models: Sequence[Path]) -> None:
     """One automaton, and for each model what turns words into its symbols."""
     save_arrays(compile_models([load_arrays(NGrams, model) for model in models]), work.folder)
     for number, model in enumerate(models):
-        (folder := work.folder / str(number)).mkdir()
-        for name in ("vocabulary.txt", SYMBOLS, PAIRS):
-            if (model / name).exists():
-                shutil.copyfile(model / name, folder / name)
+        folder = work.folder / str(number)
+        vocabulary, classes = load_vocabulary(model), model / SYMBOLS
+        save_vocabulary(vocabulary, folder)
+        np.save(folder / SYMBOLS, np.load(classes) if classes.exists() else range(len(vocabulary)))
 
 
 def _estimate(work: Work, corpus: Corpus, order: int, memory: int) -> None:
     ngrams, least_counts = estimate(corpus, order, memory, work.threads, work.progress)
     save_arrays(ngrams, work.folder)
-    if max(least_counts) > 1:
-        work.facts["pruning"] = least_counts
+    if pruning := describe_pruning(least_counts):
+        work.facts["notice"] = pruning
 
 
 def _target_text(texts: Sequence[Path]) -> Corpus:

@@ -5,39 +5,41 @@ from collections.abc import Sequence
 from systems.rules.names import BLOCK_REORDERING, RULE_FEATURES, WORD_REORDERING
 from systems.statistical.settings import FeatureSettings, RuleSettings
 
-LANGUAGE_MODELS = {"lm": 1.0, "parallel_lm": 0.3, "class_lm": 0.3, "bilingual_lm": 0.1}
+LANGUAGE_MODELS = {"lm": 1.0, "parallel_lm": 0.2, "class_lm": 0.7}
 
 _ALWAYS = {
     "unknown": -8.0,
-    "rule_option": -2.0,
+    "rule_option": -3.0,
     "glossary_option": 8.0,
     "copy_option": -4.0,
     "romanised_option": -3.0,
 }
 _GROUPS = {
-    "inverse_phrase": {"inverse_phrase": 0.4},
-    "direct_phrase": {"direct_phrase": 0.6},
-    "lexical": {"inverse_lexical": 0.5, "direct_lexical": 0.3},
+    "inverse_phrase": {"inverse_phrase": 0.6},
+    "direct_phrase": {"direct_phrase": 0.9},
+    "lexical": {"inverse_lexical": 0.5, "direct_lexical": 0.9},
     "rule_count": {"rule_count": 0.0},
-    "word_count": {"word_count": 2.5},
+    "word_count": {"word_count": 0.0},
     "reliability": {
-        "rarity": -0.5,
-        "disagreement": 0.3,
+        "rarity": -1.5,
+        "disagreement": 0.8,
         "source_rarity": 0.0,
-        "coherence": 0.3,
-        "source_unaligned": 0.0,
+        "coherence": 0.8,
+        "source_unaligned": -1.0,
         "target_unaligned": 0.0,
     },
 }
 _PHRASE_GROUPS = {
     "distortion": {"distortion": 0.2},
-    "reordering": dict.fromkeys(WORD_REORDERING, 0.4),
-    "block_reordering": dict.fromkeys(BLOCK_REORDERING, 0.3),
+    "reordering": dict.fromkeys(WORD_REORDERING, 0.5),
+    "block_reordering": dict.fromkeys(BLOCK_REORDERING, 0.5),
 }
 _CHART_GROUPS = {
     "rule_count": {"glue": 0.0},
-    "reliability": {"one_gap": 0.0, "two_gaps": 0.0, "swapped_gaps": 0.0},
+    "reliability": {"one_gap": 0.0, "two_gaps": -0.3, "swapped_gaps": 0.0},
 }
+_WORD_BONUS = 2.8
+"""What a word is given for each unit of the language models' weight, to offset their cost."""
 
 
 def feature_names(models: Sequence[str]) -> list[str]:
@@ -53,5 +55,7 @@ def starting_weights(
     for groups in (_GROUPS, _CHART_GROUPS if hierarchical else _PHRASE_GROUPS):
         for switch, group in groups.items():
             weights |= group if getattr(features, switch) else {}
+    if features.word_count:
+        weights["word_count"] = _WORD_BONUS * sum(LANGUAGE_MODELS[name] for name in models)
     weights |= {"deletion": -1.0} if rules.deletion else {}
     return weights | ({"insertion": 0.5} if rules.insertion else {})

@@ -8,16 +8,18 @@ import numpy as np
 from systems.arrays import Doubles, Floats, Longs
 from systems.tuning.pool import Objective, Pool
 
-STEPS = 40
-RATE = 0.06
-SHARPNESS = 3.0
+STEPS = 16
+SHARPNESS = 5.0
 """The standard deviation of a segment's scores, in nats of the distribution over its hypotheses."""
-RIDGE = 0.05
+RIDGE = 0.3
 """Added to the variance of each feature, so that one that seldom varies moves slowly."""
 
 
-def minimize_risk(pool: Pool, objective: Objective, weights: Doubles) -> Doubles:
-    """Gradient steps of a falling length, in coordinates where the features are uncorrelated."""
+def minimize_risk(pool: Pool, objective: Objective, weights: Doubles, reach: float) -> Doubles:
+    """Gradient steps of a falling length, in coordinates where the features are uncorrelated.
+
+    Together they change a segment's scores by at most `reach` times their standard deviation.
+    """
     bounds = pool.bounds
     means = np.add.reduceat(pool.features, bounds[:-1]) / np.diff(bounds)[:, None].astype(
         np.float32
@@ -34,7 +36,7 @@ def minimize_risk(pool: Pool, objective: Objective, weights: Doubles) -> Doubles
         gradient -= covariance @ weights * (weights @ gradient) / spread**2
         velocity = 0.7 * velocity + np.linalg.solve(metric, gradient)
         if (speed := np.sqrt(velocity @ metric @ velocity)) > 0:
-            weights = weights + RATE * (1 - step / STEPS) * spread * velocity / speed
+            weights = weights + 2 * reach / STEPS * (1 - step / STEPS) * spread * velocity / speed
     return weights
 
 

@@ -12,6 +12,7 @@ from systems.tuning.mert import line_search, mert
 from systems.tuning.pool import Objective, Pool, fingerprints, merge
 from systems.tuning.risk import minimize_risk
 
+_REACH, _DECAY = 0.4, 0.8
 _JITTER = 0.1
 """How far a seed moves each starting weight, as a share of it."""
 
@@ -62,20 +63,26 @@ def tune(
             break
         seen = np.append(seen, keys[new])
         pool = merge(pool, Pool(segment[new], features[new], statistics_of(new)))
+        reach = _REACH * _DECAY**done
         weights[problem.tunable] = _optimize(
-            problem, pool, weights[problem.tunable], method, random
+            problem, pool, weights[problem.tunable], method, reach, random
         )
         progress(done + 1, rounds)
     return weights, curve
 
 
 def _optimize(
-    problem: Problem, pool: Pool, weights: Doubles, method: str, random: np.random.Generator
+    problem: Problem,
+    pool: Pool,
+    weights: Doubles,
+    method: str,
+    reach: float,
+    random: np.random.Generator,
 ) -> Doubles:
     if method == "mert":
         found = mert(pool, problem.objective, weights, random)
         return found * np.linalg.norm(weights) / np.linalg.norm(found)
-    weights = minimize_risk(pool, problem.objective, weights)
+    weights = minimize_risk(pool, problem.objective, weights, reach)
     # The best translations are not as long as the expected ones, so their length is set exactly.
     length = (np.arange(len(problem.tunable)) == problem.length)[problem.tunable]
     return line_search(pool, problem.objective, weights, 1.0 * length) if length.any() else weights

@@ -1,0 +1,34 @@
+"""What the commands that work on tokenized text have in common."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from campaign.compiling import announce_compiling
+
+if TYPE_CHECKING:
+    from systems.threads import Progress
+
+Encoding = Annotated[str, typer.Option(help="Of the text files.")]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Cores to use.  [default: all]")]
+
+
+def print_text(pieces: Iterable[str]) -> None:
+    """Write UTF-8 to standard output, whatever the locale."""
+    sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+    sys.stdout.buffer.flush()
+
+
+@contextmanager
+def working(label: str) -> Iterator["Progress"]:
+    """Tell of any compiling, and show a terminal how far the work is and how long it will take."""
+    from rich import console, progress
+
+    errors = console.Console(stderr=True)
+    bar = progress.Progress(console=errors, transient=True, redirect_stdout=False)
+    task = bar.add_task(label, total=None)
+    with announce_compiling(), bar if errors.is_terminal else nullcontext():
+        yield lambda done, total: bar.update(task, completed=done, total=total)

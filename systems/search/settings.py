@@ -1,0 +1,26 @@
+"""The settings of the search."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from systems.step import Settings
+
+
+class SearchSettings(Settings):
+    """How much of the search space is looked at."""
+
+    pops: Annotated[int, Field(ge=0)] = 120
+    """Cube pruning scores so many candidates for a stack or cell. 0 is plain beam search."""
+    stack: Annotated[int, Field(ge=1)] = 100
+    """So many hypotheses of a stack or cell survive."""
+    threshold: Annotated[float, Field(gt=0)] = 8.0
+    """How far below the best a hypothesis may be, in nats of the language model."""
+    distortion_limit: Annotated[int, Field(ge=0, le=60)] = 6
+    """The longest jump between phrases."""
+    max_span: Annotated[int, Field(ge=1, le=60)] = 15
+    """The most source words that a hierarchical rule covers."""
+    recombination: bool = True
+    """Merge hypotheses that no later score can tell apart."""
+    future_cost: bool = True
+    """Compare phrase hypotheses with an estimate for the words they have not translated."""
