@@ -13,7 +13,6 @@ from pydantic_core import to_jsonable_python
 from campaign.execution.digests import state_of
 from campaign.execution.graph import function_name
 from campaign.execution.machine import describe_machine
-from campaign.execution.meter import Meter
 from campaign.execution.store import Record, Store
 from metrics.errors import MetricError
 from sgm.errors import InputError
@@ -62,6 +61,8 @@ def perform(job: Job) -> Record:
 
 
 def _perform(job: Job) -> Record:
+    from campaign.execution.meter import Meter  # It loads Numba, which only workers need.
+
     folder = job.draft / "files"
     folder.mkdir(parents=True)
     with Meter(job.status) as meter:

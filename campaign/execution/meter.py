@@ -5,30 +5,15 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import psutil
 from numba.core import event
 
+from campaign.execution.status import Status, write_status
 from campaign.execution.store import Cost
 
 _INTERVAL = 0.25
-
-
-class Status(NamedTuple):
-    done: int = 0
-    total: int = 0
-    compiling: int = 0
-    """How many kernels are being compiled."""
-
-
-def read_status(path: Path) -> Status | None:
-    """What a step's meter last wrote, unless it is writing just now."""
-    try:
-        done, total, compiling = map(int, path.read_bytes().split())
-    except (OSError, ValueError):
-        return None
-    return Status(done, total, compiling)
 
 
 class Meter:
@@ -66,8 +51,7 @@ class Meter:
         while not self._over.wait(_INTERVAL):
             self._peak = max(self._peak, _resident_bytes())
             if (status := Status(*self._progress, self._compilations.under_way)) != written:
-                with suppress(OSError):
-                    self._path.write_bytes(b"%d %d %d" % status)
+                write_status(self._path, status)
                 written = status
 
 

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from campaign.execution.graph import Graph, Node
 from campaign.execution.job import Job, perform
-from campaign.execution.meter import Status, read_status
+from campaign.execution.status import Status, read_status
 from campaign.execution.store import Record, Store
 
 _POLL_SECONDS = 0.2

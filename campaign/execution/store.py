@@ -1,6 +1,5 @@
 """The folder of finished steps. A step appears there whole or not at all."""
 
-import os
 import re
 import shutil
 import uuid
@@ -77,6 +76,9 @@ class Store:
 
     def keep(self, folder: Path, record: Record) -> Record:
         """Seal the files in `folder` and move it into place, over any damaged step."""
+        for copied in list(folder.rglob(RECORD)):
+            if _read_record(copied.parent):  # It came with another step's files, and holds times.
+                copied.unlink()
         paths = sorted(path for path in folder.rglob("*") if path.is_file())
         record.files = {path.relative_to(folder).as_posix(): digest_of_file(path) for path in paths}
         if RECORD in record.files:
@@ -118,6 +120,6 @@ def _read_record(folder: Path) -> Record | None:
 
 
 def _remove(folder: Path) -> int:
-    size = sum(os.lstat(path).st_size for path in folder.rglob("*") if path.is_file())
+    size = sum(path.lstat().st_size for path in folder.rglob("*") if path.is_file())
     shutil.rmtree(folder, ignore_errors=True)
     return size

@@ -9,7 +9,7 @@ from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedCo
 from rich.table import Column
 
 from campaign.execution.graph import Node
-from campaign.execution.meter import Status
+from campaign.execution.status import Status
 from campaign.tables.model import printable
 
 _SECONDS_BETWEEN_LINES = 30

@@ -75,21 +75,23 @@ def plan_task(
     for study in studies:
         for comparison in _plan_study(campaign, study, plan, graph):
             plan.comparisons.append(comparison)
-            alone = not comparison.row.baseline and len(comparison.row.entries) > 1
-            if _is_chosen(study.name, chosen) or (
-                alone and _is_chosen(comparison.row.entries[0].name, chosen)
-            ):
-                plan.wanted.append(comparison.node)
-                plan.wanted += (
-                    goal
-                    for each in comparison.row.entries
-                    for goal in plan.systems[each.name].goals
-                )
+            plan.wanted += _wanted_for(comparison, plan, chosen)
     return plan
 
 
 def _is_chosen(name: str, chosen: Collection[str] | None) -> bool:
     return chosen is None or name in chosen
+
+
+def _wanted_for(
+    comparison: Comparison, plan: TaskPlan, chosen: Collection[str] | None
+) -> list[Node]:
+    """A row is worked toward if its study is chosen, or if it only repeats a chosen system."""
+    study, row, _, node = comparison
+    repeats = not row.baseline and len(row.entries) > 1 and _is_chosen(row.entries[0].name, chosen)
+    if not (repeats or _is_chosen(study.name, chosen)):
+        return []
+    return [node, *(goal for entry in row.entries for goal in plan.systems[entry.name].goals)]
 
 
 def _feasible_studies(loaded: LoadedTask, chosen: Collection[str] | None) -> Iterator[Study]:

@@ -1,3 +1,4 @@
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest.mock import Mock
@@ -81,6 +82,14 @@ def test_a_step_that_comes_out_differently_has_its_successor_redone(tmp_path):
     [first] = run(step, tmp_path).needs
     (tmp_path / first.name / "value").unlink()
     assert (tmp_path / run(step, tmp_path).name / "value").read_text() == "2"
+
+
+def test_a_step_that_copies_another_holds_only_its_files(tmp_path):
+    def gather(work, part):
+        shutil.copytree(part, work.folder / "part")
+
+    node = run(Step("gather", gather, {"part": Step("write", write, {"value": 1})}), tmp_path)
+    assert list(node.record.files) == ["part/value"]
 
 
 def test_a_step_whose_input_changes_under_it_is_not_stored(tmp_path):

@@ -1,5 +1,5 @@
 from campaign.execution.graph import Node
-from campaign.execution.meter import Status
+from campaign.execution.status import Status
 from campaign.running.display import Display, say
 from systems.step import Step
 
