@@ -26,7 +26,9 @@ class Session:
 
     def __post_init__(self) -> None:
         """Load the kernels, so that this is not counted as search."""
-        self.search = self.model.search.model_copy(update=self.search.model_dump(exclude_unset=True))
+        self.search = self.model.search.model_copy(
+            update=self.search.model_dump(exclude_unset=True)
+        )
         list(self.translate([[]]))
         self.sentences, self.seconds = 0, 0.0
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metrics.jit import kernel, leaf
+from metrics.jit import inline, kernel, leaf
 from systems.arrays import Doubles, Floats, Ints, Longs, Records, offsets_of, record
 from systems.corpus import UNKNOWN
 from systems.heap import drop_top, entry, heapify, item_of
@@ -14,10 +14,12 @@ from systems.rules.grammar import FIRST_GAP, REORDERING_COLUMNS, SECOND_GAP, Rul
 from systems.rules.orientation import BACKWARD, FORWARD, ORIENTATIONS
 from systems.table import mix
 
-OPTION = record(rule="i4", start="i4", end="i4", score="f4", estimate="f4", signature="i4")
+OPTION = record(
+    rule="i4", start="i4", end="i4", score="f4", estimate="f4", ahead="f4", signature="i4"
+)
 """`start` and `end` bound its words. `score` is that of the rule's own features, and `estimate`
-adds what the language and reordering models are likely to say. Options of equal `signature` score
-the next phrase's orientation alike."""
+adds what the language models are likely to say and `ahead`, the best that the next phrase's
+orientation can score. Options of equal `signature` score each such orientation alike."""
 
 
 class Weights(NamedTuple):
@@ -118,7 +120,7 @@ def _rank(rules: Rules, weights: Weights, ranked: Options, heap: Longs, scores: 
                 scores[item, 1],
             )
             option.start, option.end = rules.offsets[option.rule], rules.offsets[option.rule + 1]
-            option.signature = 0
+            option.ahead = option.signature = 0
             if rules.reordering.shape[1]:
                 _score_orientations(rules.reordering[option.rule], weights, ranked, index)
 
@@ -140,4 +142,13 @@ def _score_orientations(logps: Floats, weights: Weights, ranked: Options, index:
             ranked.backward[index, orientation] += weights.reordering[backward] * logps[backward]
             ranked.forward[index, orientation] += weights.reordering[forward] * logps[forward]
         signature = mix(signature, int(ranked.forward[index, orientation] * 2.0**24))
-    option.signature = signature >> 32
+    option.signature, option.ahead = signature >> 32, greatest(ranked.forward[index])
+    option.estimate += option.ahead
+
+
+@inline
+def greatest(scores: Floats) -> float:
+    best = scores[0]
+    for score in scores:
+        best = max(best, score)
+    return best

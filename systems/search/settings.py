@@ -10,13 +10,13 @@ from systems.step import Settings
 class SearchSettings(Settings):
     """How much of the search space is looked at."""
 
-    pops: Annotated[int, Field(ge=0)] = 120
+    pops: Annotated[int, Field(ge=0)] = 500
     """Cube pruning scores so many candidates for a stack or cell. 0 is plain beam search."""
     stack: Annotated[int, Field(ge=1)] = 100
     """So many hypotheses of a stack or cell survive."""
-    threshold: Annotated[float, Field(gt=0)] = 8.0
+    threshold: Annotated[float, Field(gt=0)] = 16.0
     """How far below the best a hypothesis may be, in nats of the language model."""
-    distortion_limit: Annotated[int, Field(ge=0, le=60)] = 6
+    distortion_limit: Annotated[int, Field(ge=0, le=60)] = 8
     """The longest jump between phrases."""
     max_span: Annotated[int, Field(ge=1, le=60)] = 15
     """The most source words that a hierarchical rule covers."""
@@ -24,3 +24,12 @@ class SearchSettings(Settings):
     """Merge hypotheses that no later score can tell apart."""
     future_cost: bool = True
     """Compare phrase hypotheses with an estimate for the words they have not translated."""
+
+
+class ChartSettings(SearchSettings):
+    """A chart has many more cells than a sentence has stacks, so each gets less."""
+
+    pops: Annotated[int, Field(ge=0)] = 100
+    """Cube pruning scores so many candidates for a cell. 0 is plain beam search."""
+    threshold: Annotated[float, Field(gt=0)] = 9.0
+    """How far below the best an item may be, in nats of the language model."""

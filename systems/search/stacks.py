@@ -14,15 +14,15 @@ from systems.corpus import BOUNDARY
 from systems.heap import MAX_ITEMS, drop_top, entry, heapify, item_of, priority_of, replace_top
 from systems.lm.automaton import Automaton, longer_than, recall
 from systems.rules.grammar import EDGES, Grammar
-from systems.rules.orientation import MONOTONE, orientation_of
+from systems.rules.orientation import orientation_of
 from systems.search.beam import Beam, Recombiner, forget, new_recombiner, node_for
 from systems.search.future_cost import FutureCosts, cost_of, estimate_future, new_future_costs
 from systems.search.hypergraph import NONE, Hypergraph, add_node, attach, draft_edge, is_full
 from systems.search.options import Options
 from systems.table import mix
 
-FORWARD_SHARE = 0.5
-"""How much of a phrase's score for a monotone successor is counted before there is one."""
+RETURN_SHARE = 0.6
+"""How much of the reordering cost of going back to a skipped word is counted beforehand."""
 FULL_LENGTH = 16
 """A shorter sentence has fewer orders to try, so its stacks get that share of the pops."""
 
@@ -143,16 +143,19 @@ def _expand_stack(search: Search, first_node: int, covered: int, offset: int, wo
 @inline
 def _outlook(search: Search, node: int) -> float:
     hypothesis = search.stacks.hypotheses[node]
-    forward = search.ranked.forward[hypothesis.option, MONOTONE]
+    ahead = search.ranked.options[hypothesis.option].ahead
     debt = _debt(search, hypothesis.gap, hypothesis.end)
-    return search.graph.nodes[node].score + hypothesis.future + debt + FORWARD_SHARE * forward
+    return search.graph.nodes[node].score + hypothesis.future + debt + ahead
 
 
 @inline
 def _debt(search: Search, gap: int, end: int) -> float:
-    """The distortion still to be paid for going back to the first gap (Moore and Quirk 2007)."""
-    weight = max(search.ranked.distortion_weight, 0.0) if search.beam.future_cost else 0.0
-    return -weight * max(end - gap, 0)
+    """What going back to the first gap will cost (after Moore and Quirk 2007)."""
+    if end <= gap or not search.beam.future_cost:
+        return 0.0
+    return RETURN_SHARE * search.stacks.future.returns[gap] - search.ranked.distortion_weight * (
+        end - gap
+    )
 
 
 @inline
@@ -211,7 +214,9 @@ def _offer(
 ) -> bool:
     stacks, row = search.stacks, stack & (len(search.stacks.heaps) - 1)
     option = search.ranked.first[search.grammar.matches[match].pattern]
-    priority = base + search.ranked.options[option].estimate + _typical(search, option, orientation)
+    priority = (
+        base + search.ranked.options[option].estimate + search.ranked.backward[option, orientation]
+    )
     if priority < stacks.best_waiting[row] - search.beam.margin:
         return True
     item = stacks.waiting[row]
@@ -224,12 +229,6 @@ def _offer(
     stacks.waiting[row] += 1
     stacks.best_waiting[row] = max(stacks.best_waiting[row], priority)
     return True
-
-
-@inline
-def _typical(search: Search, option: int, orientation: int) -> float:
-    forward = search.ranked.forward[option, MONOTONE]
-    return search.ranked.backward[option, orientation] + FORWARD_SHARE * forward
 
 
 @leaf
@@ -249,7 +248,7 @@ def _fill_stack(search: Search, stack: int, offset: int, words: int) -> bool:
         candidate.option += 1
         if candidate.option < ranked.first[search.grammar.matches[candidate.match].pattern + 1]:
             estimate = ranked.options[candidate.option].estimate
-            estimate += _typical(search, candidate.option, candidate.orientation)
+            estimate += ranked.backward[candidate.option, candidate.orientation]
             replace_top(heap, size, entry(candidate.base + estimate, item))
         else:
             size = drop_top(heap, size)

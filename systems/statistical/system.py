@@ -11,7 +11,7 @@ from pydantic import AllowInfNan, model_validator
 from sgm import InputError
 from systems.kind import System, Task, Text, Translator
 from systems.lm.budget import memory_budget
-from systems.search.settings import SearchSettings
+from systems.search.settings import ChartSettings, SearchSettings
 from systems.statistical import export, training, translating
 from systems.statistical.model import Model
 from systems.statistical.settings import (
@@ -31,6 +31,7 @@ MOSES: dict[str, dict[str, Any]] = {
     "lm": {"separate": False, "classes": 0},
     "rules": {"smoothing": False, "deletion": False},
     "features": {"block_reordering": False, "reliability": False},
+    "search": {"distortion_limit": 6},
     "tuning": {"method": "mert"},
 }
 """What `preset = "moses"` changes."""
@@ -225,3 +226,6 @@ class Hiero(Statistical):
     """A hierarchical phrase-based system: a synchronous grammar with up to two gaps."""
 
     hierarchical = True
+
+    search: ChartSettings = ChartSettings()
+    """How much of the search space is looked at."""
