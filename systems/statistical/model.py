@@ -15,6 +15,7 @@ from systems.rules.index import Index
 from systems.rules.insertion import spontaneous_words, with_insertions
 from systems.rules.learnt import learn_rules
 from systems.rules.matching import Limits
+from systems.rules.names import OPTION_FEATURES, RULE_FEATURES
 from systems.search.chart import search_chart
 from systems.search.decoder import Decoder, beam_for
 from systems.search.options import in_symbols, score_words
@@ -25,6 +26,9 @@ from systems.statistical.training import SYMBOLS
 from systems.text.model import TextModel
 from systems.text.source import PLACEHOLDERS, Source
 from systems.threads import Progress, silent
+
+_RARE_FEATURES = [RULE_FEATURES.index(name) for name in ("unknown", *OPTION_FEATURES)]
+"""Their weights are large, and say nothing of how far apart hypotheses usually score."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,7 @@ class Model:
         self, job: Job, weights: Doubles, k: int, threads: int = 1, progress: Progress = silent
     ) -> Translations:
         ranked = job.decoder.rank(weights)
-        beam = beam_for(self.settings.search, ranked, weights)
+        beam = beam_for(self.settings.search, ranked, np.delete(weights, _RARE_FEATURES))
         return job.decoder.search(ranked, beam, k, threads, progress)
 
     def finish(self, job: Job, translations: Translations, index: int) -> str:
