@@ -28,8 +28,6 @@ from systems.table import EMPTY, SLOT, find, mix
 
 MAX_TARGET = 14
 """The most words and gaps in a target side."""
-LOOSE = 2
-"""The most unaligned words that a target side takes in at each end."""
 TARGET_SPAN, TARGET_BUDGET = 16, 100
 """How far, and at how many places, a target side with inner gaps is sought."""
 
@@ -74,6 +72,8 @@ class Recipe(NamedTuple):
     """So many words after the reserved ones must stand equally often on both sides of a rule."""
     deletion: bool
     """Whether a rule may lack aligned words, so that its source words translate to nothing."""
+    loose: int = 2
+    """The most unaligned words that a target side takes in at each end."""
 
 
 class Bench(NamedTuple):
@@ -100,7 +100,7 @@ def extract(
 
     Returns the number of rows of `kept` that were filled.
     """
-    room = recipe.sample * index.source.tokens.shape[1] * (LOOSE + 1) ** 2 + 1
+    room = recipe.sample * index.source.tokens.shape[1] * (recipe.loose + 1) ** 2 + 1
     bench = Bench(
         index,
         recipe,
@@ -193,10 +193,10 @@ def _read_occurrence(bench: Bench, starts: Ints, count: int, edges: int, alignme
     if low == high:
         return words == 1 and gaps == 0 and _count_deletion(bench, alignment, start)
     counted = False
-    for first in range(low, low - LOOSE - 1, -1):
+    for first in range(low, low - bench.recipe.loose - 1, -1):
         if first < low and is_aligned(index.target, alignment, first):
             break
-        for last in range(high, high + LOOSE + 1):
+        for last in range(high, high + bench.recipe.loose + 1):
             if last > high and is_aligned(index.target, alignment, last - 1):
                 break
             tally = _count_target(bench, alignment, words, gaps, first, last)
@@ -257,7 +257,7 @@ def _count_target(bench: Bench, alignment: int, words: int, gaps: int, low: int,
     draft.target_lexical = draft.source_lexical = 0
     key, balance, position = 1, 0, low
     while position < high:
-        if draft.size == min(bench.recipe.words + LOOSE, MAX_TARGET):
+        if draft.size == min(bench.recipe.words + bench.recipe.loose, MAX_TARGET):
             return -1
         symbol, link, token = target.words[position], NO_LINK, target.tokens[position, alignment]
         position += 1

@@ -68,6 +68,7 @@ class Model:
             options=rules.options,
             placeholders=len(PLACEHOLDERS),
             deletion=rules.deletion,
+            loose=rules.loose,
         )
         learnt, found = learn_rules(
             self.index, text, limits, recipe, rules.smoothing, threads, progress

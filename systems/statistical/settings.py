@@ -57,6 +57,8 @@ class RuleSettings(Settings):
     """How many translations of a source side are kept."""
     sample: Annotated[int, Field(ge=1, le=10_000)] = 300
     """How many occurrences of a source side are read."""
+    loose: Annotated[int, Field(ge=0, le=4)] = 2
+    """How many unaligned words a target side may take in at each end."""
     smoothing: bool = True
     """Let a rare phrase's orientations lean on those of its source side."""
     deletion: bool = True
