@@ -4,7 +4,9 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple, Self
 
+from sgm.errors import InputError
 from sgm.model import SegmentSet
 from systems.step import InputFile, Settings, Step
 
@@ -12,6 +14,20 @@ Translator = Callable[[Sequence[str]], list[str]]
 
 OUTPUT = "output.txt"
 """The file in which an output step leaves its final text: UTF-8, one line a segment."""
+CANDIDATES = "candidates.json"
+"""Where it may leave a list of `Candidate`s for each segment, for combining systems."""
+DERIVATIONS = "derivations.jsonl"
+"""Where it may leave the rules behind each translation, for the report."""
+
+
+class Candidate(NamedTuple):
+    """One of a system's translations of a segment. Their probabilities sum to one."""
+
+    text: str
+    probability: float
+
+
+Proposer = Callable[[Sequence[str]], list[list[Candidate]]]
 
 
 def write_output(folder: Path, lines: Iterable[str]) -> None:
@@ -42,6 +58,17 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Development:
+    """A dev set, and how to score it."""
+
+    source: tuple[str, ...]
+    references: tuple[tuple[str, ...], ...]
+    protocol: str
+    language: str
+    metric: str
+
+
+@dataclass(frozen=True)
 class Task:
     """A direction of translation, and the data that systems may learn from."""
 
@@ -59,6 +86,14 @@ class Task:
     dev: Text | None = None
     systems: Mapping[str, "System"] = field(default_factory=dict)
     """The task's systems by name, for a system that builds on others."""
+
+    def development(self) -> Development:
+        """What to tune on. Raises `InputError` if there is nothing."""
+        if self.dev is None or not any(self.dev.references):
+            message = f"task {self.id} has no dev set with references to tune on"
+            raise InputError(f"{message}; add dev-src and dev-ref to its folder")
+        scoring = self.protocol, self.target_language, self.metric
+        return Development(self.dev.source, self.dev.references, *scoring)
 
 
 class System(Settings):
@@ -78,6 +113,15 @@ class System(Settings):
     @abstractmethod
     def load(self, folders: Mapping[str, Path], threads: int) -> Translator:
         """The finished system, ready for new text."""
+
+    def load_proposer(self, folders: Mapping[str, Path], threads: int) -> Proposer:
+        """`load`, for a system that is combined with others."""
+        translate = self.load(folders, threads)
+        return lambda lines: [[Candidate(text, 1.0)] for text in translate(lines)]
+
+    def reseeded(self, offset: int) -> Self:
+        """The same system with its tuning seed raised by `offset`, if it has one."""
+        return self
 
     @abstractmethod
     def describe(self) -> str:

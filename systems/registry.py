@@ -12,6 +12,13 @@ def kinds() -> list[str]:
     return sorted(entry_points(group=GROUP).names)
 
 
+def kind_of(system: System) -> str:
+    """The name under which a system's class is registered."""
+    name = type(system).__name__
+    named = (each for each in entry_points(group=GROUP) if each.attr.rpartition(".")[2] == name)
+    return next(each.name for each in named if each.load() is type(system))
+
+
 def find_kind(name: str) -> type[System]:
     """The class of a kind. Only that kind's module is imported."""
     found = entry_points(group=GROUP)

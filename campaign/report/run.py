@@ -12,8 +12,7 @@ from campaign.report.studies import studies
 from campaign.results import Results
 from metrics import Protocol, Result
 from sgm import EvaluationSet, read_lines
-
-DERIVATIONS = "derivations.jsonl"
+from systems.kind import DERIVATIONS
 
 
 class ScoredSet(NamedTuple):

@@ -8,7 +8,6 @@ from systems.search.hypergraph import NONE
 from systems.search.translations import Translations
 from systems.statistical.model import Job
 
-DERIVATIONS = "derivations.jsonl"
 _UNKNOWN = RULE_FEATURES.index("unknown")
 
 

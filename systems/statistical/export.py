@@ -16,8 +16,7 @@ from systems.statistical.derivations import source_side, target_side
 from systems.statistical.model import Job, Model
 from systems.statistical.settings import Decoding
 from systems.statistical.training import load_bitext
-from systems.statistical.translating import WEIGHTS, load_weights
-from systems.statistical.weights import feature_names
+from systems.statistical.weights import WEIGHTS, SystemWeights, as_vector, feature_names
 from systems.step import Work
 from systems.text.files import SOURCE, TARGET
 
@@ -47,7 +46,8 @@ def export_files(
         lines = format_links(load_arrays(Links, alignment), *load_bitext(bitext))
         write(f"train.links{number}.txt", (f"{line}\n" for line in lines))
     write("lm.arpa", format_arpa(load_arrays(NGrams, word_model), load_vocabulary(word_model)))
-    model, weights = Model(folders, settings), load_weights(folders["weights"], settings)
+    model, stored = Model(folders, settings), SystemWeights.load(folders["weights"])
+    weights = as_vector(stored.search, feature_names(settings.models))
     job = model.prepare(source, work.threads, work.progress)
     write("input.txt", (" ".join(each.tokens) + "\n" for each in job.sources))
     write("rules.txt", _rules(job))

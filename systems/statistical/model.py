@@ -9,6 +9,7 @@ import numpy as np
 from systems.arrays import Doubles, load_arrays
 from systems.corpus import UNKNOWN, Corpus, load_vocabulary, numbering
 from systems.lm.automaton import Automaton
+from systems.neural.joint import JointModel
 from systems.rules.extraction import Recipe
 from systems.rules.given import complete_grammar
 from systems.rules.index import Index
@@ -36,6 +37,7 @@ class Job:
     """Some segments, ready to be decoded under any weights."""
 
     sources: list[Source]
+    text: Corpus
     decoder: Decoder
     vocabulary: list[str]
     """The target words."""
@@ -50,6 +52,7 @@ class Model:
         self._source_vocabulary = load_vocabulary(folders["index"] / "source")
         self._target_vocabulary = load_vocabulary(folders["index"] / "target")
         self._symbols = [_symbols(folders["lm"] / str(n)) for n in range(len(self.lm.start))]
+        self.joint = load_arrays(JointModel, folders["joint"]) if "joint" in folders else None
         number = settings.rules.insertion
         self._insertions = spontaneous_words(self.index.target, number) if number else None
 
@@ -81,14 +84,16 @@ class Model:
         symbols = [in_symbols(grammar.rules.words, vocabulary, ids) for ids in self._symbols]
         scored = score_words(grammar.rules, self.lm, symbols)
         algorithm = search_chart if hierarchical else search_stacks
-        return Job(sources, Decoder(algorithm, grammar, self.lm, scored), vocabulary)
+        return Job(sources, text, Decoder(algorithm, grammar, self.lm, scored), vocabulary)
 
     def search(
-        self, job: Job, weights: Doubles, k: int, threads: int = 1, progress: Progress = silent
+        self, job: Job, weights: Doubles, k: int, threads: int = 1, effort: float = 1.0
     ) -> Translations:
+        """`effort` is the share of the usual pops to spend."""
         ranked = job.decoder.rank(weights)
         beam = beam_for(self.settings.search, ranked, np.delete(weights, _RARE_FEATURES))
-        return job.decoder.search(ranked, beam, k, threads, progress)
+        beam = beam._replace(pops=max(int(effort * beam.pops), 1))
+        return job.decoder.search(ranked, beam, k, threads)
 
     def finish(self, job: Job, translations: Translations, index: int) -> str:
         """The final text of one translation."""

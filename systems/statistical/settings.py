@@ -103,11 +103,27 @@ class TuningSettings(Settings):
     """Varies the starting weights and MERT's directions."""
 
 
+class RescoringSettings(Settings):
+    """What is done with the n-best list of each segment."""
+
+    neural: bool = True
+    """Rank it anew with a neural model of the parallel text. Without tuning, this is left out."""
+    epochs: Annotated[int, Field(ge=1, le=100)] = 6
+    """How often that model's training goes through the text."""
+    repeats: Annotated[int, Field(ge=0)] = 3_000_000
+    """The most words that the epochs after the first add up to."""
+    nbest: Annotated[int, Field(ge=1, le=2000)] = 200
+    """The length of the list."""
+    candidates: Annotated[int, Field(ge=1, le=100)] = 10
+    """How many of the best translations a `combined` system is offered."""
+
+
 class Decoding(Settings):
     """All that turns a trained system's folders into a decoder."""
 
     hierarchical: bool
     rules: RuleSettings
     search: SearchSettings
+    rescoring: RescoringSettings
     models: tuple[str, ...]
     """The names of the language models, in the automaton's order."""

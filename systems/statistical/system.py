@@ -9,20 +9,21 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import AllowInfNan, model_validator
 
 from sgm import InputError
-from systems.kind import System, Task, Text, Translator
+from systems.kind import Proposer, System, Task, Text, Translator
 from systems.lm.budget import memory_budget
 from systems.search.settings import ChartSettings, SearchSettings
-from systems.statistical import export, training, translating
+from systems.statistical import export, training, translating, tuning
 from systems.statistical.model import Model
 from systems.statistical.settings import (
     AlignmentSettings,
     Decoding,
     FeatureSettings,
     LmSettings,
+    RescoringSettings,
     RuleSettings,
     TuningSettings,
 )
-from systems.statistical.weights import starting_weights
+from systems.statistical.weights import SystemWeights, starting_weights
 from systems.step import Step
 from systems.text.steps import TextSettings, TextSteps, plan_overlap, plan_text
 
@@ -33,6 +34,7 @@ MOSES: dict[str, dict[str, Any]] = {
     "features": {"block_reordering": False, "reliability": False},
     "search": {"distortion_limit": 6},
     "tuning": {"method": "mert"},
+    "rescoring": {"neural": False, "candidates": 1},
 }
 """What `preset = "moses"` changes."""
 
@@ -60,6 +62,8 @@ class Statistical(System):
     """How much of the search space is looked at."""
     tuning: TuningSettings = TuningSettings()
     """How the weights are chosen on the dev set."""
+    rescoring: RescoringSettings = RescoringSettings()
+    """What is done with the n-best list of each segment."""
 
     @model_validator(mode="before")
     @classmethod
@@ -84,20 +88,11 @@ class Statistical(System):
         start |= {name: weight for name, weight in self.weights.items() if name in start}
         if self.tuning.method == "none":
             return folders | {
-                "weights": Step("keep weights", translating.keep_weights, {"weights": start})
+                "weights": Step("keep weights", tuning.keep_weights, {"weights": start})
             }
-        if task.dev is None or not any(task.dev.references):
-            raise InputError(
-                f"task {task.id} has no dev set with references to tune on; "
-                'add dev-src and dev-ref, or set tuning.method = "none"'
-            )
-        dev = {"source": task.dev.source, "references": task.dev.references, "metric": task.metric}
-        dev |= {"protocol": task.protocol, "language": task.target_language}
         arguments = {"folders": folders, "settings": settings, "tuning": self.tuning}
-        arguments |= {"start": start, "dev": dev}
-        return folders | {
-            "weights": Step(f"tune {self._name}", translating.tune_weights, arguments)
-        }
+        arguments |= {"start": start, "dev": task.development()}
+        return folders | {"weights": Step(f"tune {self._name}", tuning.tune_weights, arguments)}
 
     def output(self, task: Task, text: Text) -> Step:
         folders = self.model(task)
@@ -109,9 +104,15 @@ class Statistical(System):
         )
 
     def load(self, folders: Mapping[str, Path], threads: int) -> Translator:
-        settings = self._decoding(translating.model_names(folders["weights"]))
-        weights = translating.load_weights(folders["weights"], settings)
-        return partial(translating.translate_lines, Model(folders, settings), weights, threads)
+        propose = self._load(folders, threads, candidates=1)
+        return lambda lines: [candidates[0].text for candidates in propose(lines)]
+
+    def load_proposer(self, folders: Mapping[str, Path], threads: int) -> Proposer:
+        return self._load(folders, threads, self.rescoring.candidates)
+
+    def reseeded(self, offset: int) -> Self:
+        changed = self.tuning.model_copy(update={"seed": self.tuning.seed + offset})
+        return self.model_copy(update={"tuning": changed})
 
     def export(self, task: Task, text: Text) -> Step:
         folders, prepared = self.model(task), plan_text(self._own_data(task), self.text)
@@ -141,11 +142,20 @@ class Statistical(System):
         return (
             f"{method} statistical translation with rules from {links}, {lm} language model, "
             f"{features} features and {tuned[self.tuning.method]}."
-        )
+        ) + " A neural joint model rescores n-best lists." * self._is_neural
+
+    @property
+    def _is_neural(self) -> bool:
+        return self.rescoring.neural and self.tuning.method != "none"
 
     @property
     def _name(self) -> str:
         return type(self).__name__.lower()
+
+    def _load(self, folders: Mapping[str, Path], threads: int, candidates: int) -> Proposer:
+        weights = SystemWeights.load(folders["weights"])
+        model = Model(folders, self._decoding(weights.models))
+        return partial(translating.propose, model, weights, candidates, threads)
 
     def _own_data(self, task: Task) -> Task:
         if self.corpora is None:
@@ -164,7 +174,12 @@ class Statistical(System):
         lm = Step(
             "compile language models", training.compile_automaton, {"models": [*models.values()]}
         )
-        return {"text": text.model, "index": index, "lm": lm}, self._decoding(tuple(models))
+        folders = {"text": text.model, "index": index, "lm": lm}
+        if self._is_neural:
+            effort = {"epochs": self.rescoring.epochs, "repeats": self.rescoring.repeats}
+            arguments = {"index": index, **effort}
+            folders["joint"] = Step("train neural model", training.train_joint_model, arguments)
+        return folders, self._decoding(tuple(models))
 
     def _align(self, text: TextSteps) -> tuple[Step, list[Step]]:
         bitext = Step("number words", training.number_words, {"parallel": text.parallel})
@@ -212,7 +227,11 @@ class Statistical(System):
 
     def _decoding(self, models: tuple[str, ...]) -> Decoding:
         return Decoding(
-            hierarchical=self.hierarchical, rules=self.rules, search=self.search, models=models
+            hierarchical=self.hierarchical,
+            rules=self.rules,
+            search=self.search,
+            rescoring=self.rescoring,
+            models=models,
         )
 
 

@@ -17,7 +17,8 @@ from systems.lm.budget import describe_pruning
 from systems.lm.classes import word_classes
 from systems.lm.kneser_ney import estimate
 from systems.lm.ngrams import NGrams
-from systems.rules.index import build_index
+from systems.neural.joint import train_joint
+from systems.rules.index import Index, build_index
 from systems.step import InputFile, Work
 from systems.text.files import LINES, SOURCE, TARGET
 from systems.text.source import PLACEHOLDERS
@@ -78,6 +79,13 @@ def estimate_class_model(
     _estimate(work, Corpus(symbols[corpus.words], corpus.starts, names), order, memory)
     save_vocabulary(corpus.vocabulary, work.folder)
     np.save(work.folder / SYMBOLS, symbols)
+
+
+def train_joint_model(work: Work, index: Path, epochs: int, repeats: int) -> None:
+    corpus = Index.load(index)
+    words = len(corpus.target.words)
+    model = train_joint(corpus, words + min((epochs - 1) * words, repeats), work.progress)
+    save_arrays(model, work.folder)
 
 
 def compile_automaton(work: Work, models: Sequence[Path]) -> None:

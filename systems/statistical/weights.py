@@ -1,10 +1,18 @@
-"""Which features a system has, and the weights that tuning starts from."""
+"""Which features a system has, the weights that tuning starts from, and those it ends with."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Literal, Self
 
+import numpy as np
+
+from systems.arrays import Doubles
 from systems.rules.names import BLOCK_REORDERING, RULE_FEATURES, WORD_REORDERING
 from systems.statistical.settings import FeatureSettings, RuleSettings
+from systems.step import Settings
 
+WEIGHTS = "weights.json"
+NEURAL = "neural"
 LANGUAGE_MODELS = {"lm": 1.0, "parallel_lm": 0.2, "class_lm": 0.7}
 
 _ALWAYS = {
@@ -40,6 +48,30 @@ _CHART_GROUPS = {
 }
 _WORD_BONUS = 2.8
 """What a word is given for each unit of the language models' weight, to offset their cost."""
+
+
+class SystemWeights(Settings):
+    """A finished system's weights, by feature."""
+
+    format: Literal[1] = 1
+    search: dict[str, float]
+    rescoring: dict[str, float] | None = None
+    """For ranking n-best lists anew, with `NEURAL` as one more feature."""
+
+    @property
+    def models(self) -> tuple[str, ...]:
+        return tuple(name for name in LANGUAGE_MODELS if name in self.search)
+
+    def save(self, folder: Path) -> None:
+        (folder / WEIGHTS).write_bytes(self.model_dump_json(indent=1).encode())
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls.model_validate_json((folder / WEIGHTS).read_bytes())
+
+
+def as_vector(weights: Mapping[str, float], names: Sequence[str]) -> Doubles:
+    return np.array([weights.get(name, 0.0) for name in names])
 
 
 def feature_names(models: Sequence[str]) -> list[str]:

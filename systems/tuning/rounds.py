@@ -13,8 +13,11 @@ from systems.tuning.pool import Objective, Pool, fingerprints, merge
 from systems.tuning.risk import minimize_risk
 
 _REACH, _DECAY = 0.4, 0.8
+"""How far minimum risk training may go in the first round, and how that shrinks with each."""
 _JITTER = 0.1
 """How far a seed moves each starting weight, as a share of it."""
+
+Method = Literal["risk", "mert"]
 
 
 class Hypotheses(NamedTuple):
@@ -27,7 +30,7 @@ class Hypotheses(NamedTuple):
 
 
 class Problem(NamedTuple):
-    decode: Callable[[Doubles], Hypotheses]
+    method: Method
     objective: Objective
     tunable: Flags
     """The features whose weights may move. The others must have weight 0."""
@@ -37,18 +40,21 @@ class Problem(NamedTuple):
 
 def tune(
     problem: Problem,
+    decode: Callable[[Doubles, int], Hypotheses],
     weights: Doubles,
-    method: Literal["risk", "mert"],
     rounds: int,
     seed: int,
     progress: Progress = silent,
 ) -> tuple[Doubles, list[Doubles]]:
-    """The tuned weights, and the summed statistics of each round's best translations."""
+    """The tuned weights, and the summed statistics of each round's best translations.
+
+    `decode` is given the weights, and the number of rounds that are done.
+    """
     random = np.random.default_rng(seed)
     weights = weights * (1 + _JITTER * random.standard_normal(len(weights)))
     pool, seen, curve = None, np.empty(0, np.int64), []
     for done in range(rounds):
-        segment, features, statistics_of = problem.decode(weights)
+        segment, features, statistics_of = decode(weights, done)
         if not features[:, problem.length].any():
             raise InputError(
                 "every translation of the dev set is empty, so there is nothing to tune; "
@@ -63,26 +69,36 @@ def tune(
             break
         seen = np.append(seen, keys[new])
         pool = merge(pool, Pool(segment[new], features[new], statistics_of(new)))
-        reach = _REACH * _DECAY**done
-        weights[problem.tunable] = _optimize(
-            problem, pool, weights[problem.tunable], method, reach, random
-        )
+        weights = _optimize(problem, pool, weights, _REACH * _DECAY**done, random)
         progress(done + 1, rounds)
     return weights, curve
 
 
+def tune_ranking(problem: Problem, lists: Pool, weights: Doubles, seed: int) -> Doubles:
+    """Weights that choose well from fixed lists."""
+    random, pool = (
+        np.random.default_rng(seed),
+        lists._replace(features=lists.features[:, problem.tunable]),
+    )
+    for reach in (_REACH, _REACH * _DECAY**2):
+        weights = _optimize(problem, pool, weights, reach, random)
+    return weights
+
+
 def _optimize(
-    problem: Problem,
-    pool: Pool,
-    weights: Doubles,
-    method: str,
-    reach: float,
-    random: np.random.Generator,
+    problem: Problem, pool: Pool, weights: Doubles, reach: float, random: np.random.Generator
 ) -> Doubles:
-    if method == "mert":
-        found = mert(pool, problem.objective, weights, random)
-        return found * np.linalg.norm(weights) / np.linalg.norm(found)
-    weights = minimize_risk(pool, problem.objective, weights, reach)
-    # The best translations are not as long as the expected ones, so their length is set exactly.
-    length = (np.arange(len(problem.tunable)) == problem.length)[problem.tunable]
-    return line_search(pool, problem.objective, weights, 1.0 * length) if length.any() else weights
+    """The pool has the tunable features alone."""
+    start, objective = weights[problem.tunable], problem.objective
+    if problem.method == "mert":
+        found = mert(pool, objective, start, random)
+        found *= np.linalg.norm(start) / np.linalg.norm(found)
+    else:
+        found = minimize_risk(pool, objective, start, reach)
+        # The best translations are not as long as the expected ones, so the length is set exactly.
+        if problem.tunable[problem.length]:
+            length = np.eye(len(weights))[problem.length, problem.tunable]
+            found = line_search(pool, objective, found, length)
+    result = np.zeros_like(weights)
+    result[problem.tunable] = found
+    return result

@@ -24,14 +24,14 @@ def random_pool(rng, segments=60, size=30):
     return Pool(np.arange(segments, dtype=np.int32).repeat(size), features, statistics.astype("f4"))
 
 
-def problem_of(pool, length=2):
-    def decode(weights):
+def tuned(pool, method, start, seed=0):
+    def decode(weights, done):
         order = np.lexsort((-pool.features @ weights, pool.segment)).reshape(60, -1)[:, :10].ravel()
-        return Hypotheses(
-            pool.segment[order], pool.features[order], pool.statistics[order].__getitem__
-        )
+        segment, features, statistics = (column[order] for column in pool)
+        return Hypotheses(segment, features, statistics.__getitem__)
 
-    return Problem(decode, share, np.arange(len(TRUTH)) < 4, length)
+    problem = Problem(method, share, tunable=np.arange(len(TRUTH)) < 4, length=2)
+    return tune(problem, decode, start, rounds=8, seed=seed)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -48,20 +48,20 @@ def test_each_plateau_of_a_line_has_the_totals_of_its_best_hypotheses(seed):
 
 @pytest.mark.parametrize("method", ["risk", "mert"])
 def test_tuning_finds_the_weights_that_matter_and_leaves_the_others(method):
-    problem, start = problem_of(random_pool(np.random.default_rng(0))), np.array([1, 0, 1, 3.0, 0])
-    weights, curve = tune(problem, start, method, rounds=8, seed=0)
+    pool, start = random_pool(np.random.default_rng(0)), np.array([1, 0, 1, 3.0, 0])
+    weights, curve = tuned(pool, method, start)
     assert weights[:3] @ TRUTH[:3] / np.linalg.norm(weights[:3]) / np.linalg.norm(TRUTH) > 0.97
     assert weights[3] > 1 and weights[4] == 0
     assert share(curve[-1]) > share(curve[0]) + 0.05
-    assert np.array_equal(weights, tune(problem, start, method, rounds=8, seed=0)[0])
-    assert not np.array_equal(weights, tune(problem, start, method, rounds=8, seed=1)[0])
+    assert np.array_equal(weights, tuned(pool, method, start)[0])
+    assert not np.array_equal(weights, tuned(pool, method, start, seed=1)[0])
 
 
 def test_nothing_but_empty_hypotheses_is_an_error():
     pool = random_pool(np.random.default_rng(0))
     pool.features[:, 2] = 0
     with pytest.raises(InputError, match="every translation of the dev set is empty"):
-        tune(problem_of(pool), np.ones(5), "mert", rounds=2, seed=0)
+        tuned(pool, "mert", np.ones(5))
 
 
 @pytest.mark.parametrize(

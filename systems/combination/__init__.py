@@ -1,0 +1,1 @@
+"""Combining the translations of several systems."""

@@ -1,0 +1,1 @@
+"""Small neural models, trained on the parallel text, that rescore n-best lists."""
