@@ -22,6 +22,7 @@ from systems.kind import Bitext, Task
 from systems.step import InputFile, Step, Work
 from systems.text.model import TextModel
 from systems.text.normalizer import normalize
+from systems.text.source import Draft
 from systems.text.steps import TextSettings, plan_text
 from systems.text.tokenizer import Tokenizer
 
@@ -65,7 +66,7 @@ def test_set(data: Path, task: str) -> EvaluationSet:
 def restored(model: TextModel, lines: Iterable[str]) -> Iterator[str]:
     nothing = model.prepare("")
     for words in map(model.target_tokens, lines):
-        yield model.finish(nothing, words, [-1] * len(words))
+        yield model.finish([Draft(nothing, words, [-1] * len(words))])[0]
 
 
 def folded(line: str) -> str:
@@ -102,7 +103,7 @@ def restoring(task: Task, model: TextModel, references: list[str]) -> Table:
     forms, ours, baseline, total = most_frequent_forms(task), 0, 0, 0
     for tokens in tokenized(references):
         words = [token.lower() for token in tokens]
-        ours += sum(map(str.__ne__, tokens, model.recaser.recase(words)))
+        ours += sum(map(str.__ne__, tokens, model.recaser.recase([words])[0]))
         baseline += sum(map(str.__ne__, tokens, by_frequency(forms, words)))
         total += len(tokens)
     rows = [

@@ -1,6 +1,6 @@
 """A trained system, loaded: from raw segments to a decoder for them, and back to text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from systems.search.translations import Translations
 from systems.statistical.settings import Decoding
 from systems.statistical.training import SYMBOLS
 from systems.text.model import TextModel
-from systems.text.source import PLACEHOLDERS, Source
+from systems.text.source import PLACEHOLDERS, Draft, Source
 from systems.threads import Progress, silent
 
 _RARE_FEATURES = [RULE_FEATURES.index(name) for name in ("unknown", *OPTION_FEATURES)]
@@ -95,12 +95,16 @@ class Model:
         beam = beam._replace(pops=max(int(effort * beam.pops), 1))
         return job.decoder.search(ranked, beam, k, threads)
 
-    def finish(self, job: Job, translations: Translations, index: int) -> str:
-        """The final text of one translation."""
-        sentence, part = translations.sentence[index], translations.words_of(index)
-        words = [job.vocabulary[word] for word in translations.words[part].tolist()]
-        links = np.maximum(translations.links[part] - job.decoder.grammar.starts[sentence], -1)
-        return self.text.finish(job.sources[sentence], words, links.tolist())
+    def finish(self, job: Job, translations: Translations, indices: Iterable[int]) -> list[str]:
+        """The final text of some translations."""
+
+        def draft(index: int) -> Draft:
+            sentence, part = translations.sentence[index], translations.words_of(index)
+            words = [job.vocabulary[word] for word in translations.words[part].tolist()]
+            links = np.maximum(translations.links[part] - job.text.starts[sentence], -1)
+            return Draft(job.sources[sentence], words, links.tolist())
+
+        return self.text.finish(list(map(draft, indices)))
 
 
 def _symbols(folder: Path) -> dict[str, int]:

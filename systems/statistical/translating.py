@@ -88,6 +88,8 @@ def _candidates(
     model: Model, weights: SystemWeights, number: int, block: Block
 ) -> Iterator[tuple[int, list[Candidate]]]:
     """For each segment, the index of its best translation, and the best as final text."""
-    for indices, probabilities in best_of(block.lists, weights, number):
-        texts = [model.finish(block.job, block.lists.translations, index) for index in indices]
-        yield indices[0], list(map(Candidate, texts, probabilities.round(5).tolist()))
+    best = list(best_of(block.lists, weights, number))
+    chosen = (index for indices, _ in best for index in indices.tolist())
+    texts = iter(model.finish(block.job, block.lists.translations, chosen))
+    for indices, probabilities in best:
+        yield indices[0], [Candidate(next(texts), p) for p in probabilities.round(5).tolist()]

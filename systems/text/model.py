@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain
+from itertools import accumulate
 from pathlib import Path
 
 import regex
@@ -18,7 +18,7 @@ from systems.text.normalizer import is_unspaced, normalize
 from systems.text.preparer import Preparer
 from systems.text.recaser.model import Recaser
 from systems.text.settings import Scheme, UnknownWords
-from systems.text.source import PLACEHOLDERS, Source
+from systems.text.source import PLACEHOLDERS, Draft, Source
 from systems.text.splitter import Splitter
 
 FORMAT = 1
@@ -77,18 +77,22 @@ class TextModel:
         """A reference as lower-case tokens, to compare with output whose fills are in place."""
         return [word.lower() for word in self.preparer.target_words(line)]
 
-    def finish(self, source: Source, words: Sequence[str], links: Sequence[int]) -> str:
-        """The final text of `words`, of which the kth comes from source position `links[k]`.
-
-        A link may be -1, for none.
-        """
+    def finish(self, drafts: Sequence[Draft]) -> list[str]:
+        """The final text of each. Many at once take much less time than one by one."""
         language = self.preparer.analyzer.scheme.target
-        output = list(self._resolve(source, words, links))
-        pieces = [source.fills[link] if word in PLACEHOLDERS else [word] for word, link in output]
-        tokens = list(chain.from_iterable(pieces))
+        outputs = [list(self._resolve(*draft)) for draft in drafts]
+        lines = [
+            [token for word, link in output for token in _filled(draft.source, word, link)]
+            for draft, output in zip(drafts, outputs, strict=True)
+        ]
         if self.recaser:
-            tokens = self.recaser.recase(tokens, sentences=not is_unspaced(language))
-        starts = accumulate(map(len, pieces), initial=0)
+            lines = self.recaser.recase(lines, sentences=not is_unspaced(language))
+        return list(map(self._text, (draft.source for draft in drafts), outputs, lines))
+
+    def _text(self, source: Source, output: list[tuple[str, int]], tokens: list[str]) -> str:
+        """`tokens` are the words of `output`, filled in and recased."""
+        language = self.preparer.analyzer.scheme.target
+        starts = accumulate((len(_filled(source, *each)) for each in output), initial=0)
         written = [
             self._written(source, word, link, tokens[start])
             for (word, link), start in zip(output, starts, strict=False)
@@ -155,6 +159,10 @@ def save_model(
     for name, folder in ((_SEGMENTER, segmenter), (_RECASER, recaser)):
         if folder:
             shutil.copytree(folder, work.folder / name)
+
+
+def _filled(source: Source, word: str, link: int) -> tuple[str, ...]:
+    return source.fills[link] if word in PLACEHOLDERS else (word,)
 
 
 def _foreign_letters(language: str) -> regex.Pattern[str] | None:

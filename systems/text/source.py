@@ -1,5 +1,6 @@
 """A segment as the decoders see it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -37,3 +38,12 @@ class Source:
     """For the position of each placeholder, its final text."""
     spellings: dict[tuple[int, str], str] = field(default_factory=dict)
     """The case of a target token that comes from a position (-1: any), if the source settles it."""
+
+
+class Draft(NamedTuple):
+    """A translation in target tokens."""
+
+    source: Source
+    words: Sequence[str]
+    links: Sequence[int]
+    """For each word, the source position that it comes from, or -1."""

@@ -45,6 +45,14 @@ def predict(chains: Chains, weights: Floats) -> tuple[Floats, Floats]:
     return marginals(node, weights[chains.edges].sum(axis=-1))
 
 
+def label(chains: Chains, weights: Floats, lengths: Longs) -> Flags:
+    """Each word's likelier label. `lengths` cuts the words into chains."""
+    labels = np.zeros(len(chains.prior), bool)
+    for words in _batches(lengths):
+        labels[words] = predict(Chains._make(part[words] for part in chains), weights)[0] > 0.5
+    return labels
+
+
 def fit(chains: Chains, labels: Flags, lengths: Longs, epochs: int) -> Floats:
     """Weights that make `labels` likely, by AdaGrad. `lengths` cuts the words into chains."""
     weights, squares = np.zeros(WEIGHTS, np.float32), np.ones(WEIGHTS, np.float32)
@@ -53,7 +61,7 @@ def fit(chains: Chains, labels: Flags, lengths: Longs, epochs: int) -> Floats:
     for _ in range(epochs):
         for number in random.permutation(len(batches)):
             words = batches[number]
-            batch = Chains(chains.prior[words], chains.nodes[words], chains.edges[words])
+            batch = Chains._make(part[words] for part in chains)
             single, pair = predict(batch, weights)
             truth = labels[words]
             _step(weights, squares, batch.nodes, truth - single)

@@ -1,12 +1,12 @@
 """Training, storing and applying the recaser."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from systems.arrays import Floats, load_array, load_arrays, save_arrays
-from systems.text.recaser.chain import fit, predict
+from systems.arrays import Floats, load_array, load_arrays, offsets_of, save_arrays
+from systems.text.recaser.chain import fit, label
 from systems.text.recaser.features import BOUNDARY, STOPS, Evidence, Traits, describe
 from systems.text.recaser.lexicon import CasedText, Lexicon
 
@@ -50,22 +50,39 @@ class Recaser:
     def knows(self, token: str) -> bool:
         return token in self._ids
 
-    def recase(self, tokens: Sequence[str], sentences: bool = True) -> list[str]:
-        """Lower-case tokens with their case. If `sentences`, those start with a capital."""
-        padded = [BOUNDARY, *tokens, BOUNDARY]
+    def recase(self, lines: Sequence[Sequence[str]], sentences: bool = True) -> list[list[str]]:
+        """Lines of lower-case tokens with their case. If `sentences`, those start with a capital.
+
+        Each line has boundaries of its own, so that no feature reaches into another.
+        """
+        if not lines:
+            return []
+        padded = [token for line in lines for token in (BOUNDARY, *line, BOUNDARY)]
+        offsets = offsets_of(len(line) + 2 for line in lines)
         ids = np.array([self._ids.get(token, len(self._forms)) for token in padded])
         traits, evidence = Traits.of(padded), self._lexicon.evidence(ids)
         usually = evidence.word[:, 1] > evidence.word[:, 0]
         capital = usually.copy()
         if len(self._weights):
-            chains = describe(ids, traits, evidence)
-            capital[traits.cased] = predict(chains, self._weights)[0] > 0.5
-        cased, starts = [], sentences
-        for at, token in enumerate(tokens, start=1):
-            form = self._forms[ids[at]] if ids[at] < len(self._forms) else token
-            if form == token or ((starts or traits.opens[at - 1]) and not usually[at]):
+            lengths = np.diff(offsets_of(traits.cased)[offsets])
+            capital[traits.cased] = label(describe(ids, traits, evidence), self._weights, lengths)
+        opening = np.roll(traits.opens, 1) > 0
+        marks = list(
+            zip(*(each.tolist() for each in (ids, capital, usually, opening)), strict=True)
+        )
+        return [
+            list(self._write(line, marks[start + 1 : start + 1 + len(line)], sentences))
+            for line, start in zip(lines, offsets.tolist(), strict=False)
+        ]
+
+    def _write(
+        self, tokens: Sequence[str], marks: Sequence[tuple[int, ...]], sentences: bool
+    ) -> Iterator[str]:
+        starts = sentences
+        for token, (word, capital, usually, opening) in zip(tokens, marks, strict=True):
+            form = self._forms[word] if word < len(self._forms) else token
+            if form == token or ((starts or opening) and not usually):
                 form = token[:1].upper() + token[1:]
-            cased.append(form if capital[at] or starts else token)
+            yield form if capital or starts else token
             ends = token in STOPS and not len(self._weights)
             starts = sentences and (ends or (starts and not token[:1].isalnum()))
-        return cased

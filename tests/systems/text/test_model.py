@@ -4,22 +4,26 @@ from hypothesis import strategies as st
 
 from sgm import InputError
 from systems.text.model import TextModel
-from systems.text.source import ORIGINS, PLACEHOLDERS
+from systems.text.source import ORIGINS, PLACEHOLDERS, Draft
 
 TEXT = st.text() | st.lists(
     st.sampled_from([*"我王明三万多元点年 1.,-'\"“(/_İß", "北京", "Tom", "$NUMBER", "www.a.cn"])
 ).map("".join)
 
 
+def finish(model, *draft):
+    return model.finish([Draft(*draft)])[0]
+
+
 def by_fallbacks(model, line):
     """What a decoder that has learnt nothing writes."""
     source = model.prepare(line)
     linked = [(word, at) for at, words in enumerate(source.fallbacks) for word in words]
-    return model.finish(source, [word for word, _ in linked], [at for _, at in linked])
+    return finish(model, source, [word for word, _ in linked], [at for _, at in linked])
 
 
 def restore(model, words):
-    return model.finish(model.prepare(""), words.split(), [-1] * len(words.split()))
+    return finish(model, model.prepare(""), words.split(), [-1] * len(words.split()))
 
 
 def offers(model, line, origin):
@@ -28,7 +32,7 @@ def offers(model, line, origin):
     return [
         (
             " ".join(source.tokens[option.start : option.end]),
-            model.finish(source, option.words, [option.start] * len(option.words)),
+            finish(model, source, option.words, [option.start] * len(option.words)),
         )
         for option in source.options
         if option.origin == origin
@@ -61,8 +65,8 @@ def test_references_are_comparable_with_filled_output(into_english):
 def test_placeholders_follow_their_links(into_english):
     source = into_english.prepare("3和4")
     words = ["$NUMBER", "and", "$NUMBER"]
-    assert into_english.finish(source, words, [2, 1, 0]) == "4 and 3"
-    assert into_english.finish(source, words, [-1, 1, 0]) == "4 and 3"
+    assert finish(into_english, source, words, [2, 1, 0]) == "4 and 3"
+    assert finish(into_english, source, words, [-1, 1, 0]) == "4 and 3"
 
 
 def test_addresses_and_names_pass_into_english(into_english):
@@ -80,7 +84,7 @@ def test_addresses_and_names_pass_into_chinese(into_chinese):
 def test_a_letter_of_the_source_does_not_capitalise_the_article(workshop):
     model = workshop.prepare(workshop.task([("这是一只猫", "It is a cat")])).model
     words = ["it", "is", "a", "cat", "a"]
-    assert model.finish(model.prepare("A是猫"), words, [1, 1, -1, 2, 0]) == "It is a cat A"
+    assert finish(model, model.prepare("A是猫"), words, [1, 1, -1, 2, 0]) == "It is a cat A"
 
 
 def test_a_date_can_start_a_sentence(into_english):
@@ -149,7 +153,7 @@ def test_between_cased_languages_known_words_are_recased(workshop):
     task = workshop.task([("Le train est ici.", "The train is here.")], ("fr", "en"))
     model = workshop.prepare(task).model
     source = model.prepare("Train de McKay")
-    assert model.finish(source, ["the", "mckay", "train"], [-1, 2, 0]) == "The McKay train"
+    assert finish(model, source, ["the", "mckay", "train"], [-1, 2, 0]) == "The McKay train"
 
 
 def test_another_format_is_refused(tmp_path):

@@ -25,7 +25,7 @@ def corpus():
 
 
 def recase(recaser, text, **options):
-    return " ".join(recaser.recase(text.split(), **options))
+    return " ".join(recaser.recase([text.split()], **options)[0])
 
 
 @pytest.mark.parametrize(
@@ -51,3 +51,9 @@ def test_without_context_words_get_their_most_frequent_case():
 
 def test_text_without_capitals_trains():
     assert recase(Recaser.train([["go", "north"]]), "go south") == "Go south"
+
+
+def test_a_line_is_recased_alike_alone_and_among_others():
+    recaser = Recaser.train(corpus())
+    lines = [line.split() for line in ("new york", "", "a new shop .", "mr. new", "new", "york !")]
+    assert recaser.recase(lines) == [recaser.recase([line])[0] for line in lines]
