@@ -62,9 +62,10 @@ class Vocabulary(dict[str, int]):
             return list(map(self.__getitem__, tokens))
 
 
-def offsets_of(lengths: Numbers) -> Integers:
+def offsets_of(lengths: Numbers | Iterable[int]) -> Integers:
     """Where runs of these lengths start when laid end to end, and where the last one ends."""
-    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+    sizes = lengths if isinstance(lengths, np.ndarray) else np.fromiter(lengths, np.int64)
+    return np.concatenate(([0], np.cumsum(sizes, dtype=np.int64)))
 
 
 def owners_of(lengths: Integers) -> Integers:

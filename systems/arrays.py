@@ -1,11 +1,13 @@
 """The array types of the kernels, and named tuples of arrays on disk."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+from metrics.sentences import offsets_of as offsets_of
+from metrics.sentences import ranges
 
 Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
@@ -24,18 +26,9 @@ def record(**fields: str) -> np.dtype[np.void]:
     return np.dtype(list(fields.items()), align=True)
 
 
-def offsets_of(lengths: Iterable[int] | NDArray[np.integer]) -> Longs:
-    """Where each of several pieces starts when they are joined, and where the last one ends."""
-    sizes = lengths if isinstance(lengths, np.ndarray) else np.fromiter(lengths, np.int64)
-    offsets = np.zeros(len(sizes) + 1, np.int64)
-    np.cumsum(sizes, out=offsets[1:])
-    return offsets
-
-
-def ranges(starts: Longs, ends: Longs) -> Longs:
-    """The numbers of all the ranges from `starts` to `ends`, joined."""
-    offsets = offsets_of(ends - starts)
-    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], ends - starts)
+def between(starts: Longs, ends: Longs) -> Longs:
+    """The numbers from each start up to its end, joined."""
+    return ranges(starts, ends - starts)
 
 
 def save_arrays(arrays: NamedTuple, folder: Path) -> None:

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from systems.arrays import Ints, Longs, load_array, offsets_of, ranges
+from systems.arrays import Ints, Longs, between, load_array, offsets_of
 
 BOUNDARY = 0
 """Stands before, between and after the sentences of a corpus."""
@@ -92,4 +92,4 @@ class Corpus:
         pieces = np.array([piece for spelling in spellings for piece in spelling], np.int32)
         starts, ends = offsets[self.words], offsets[self.words + 1]
         origins = np.repeat(np.arange(len(self.words), dtype=np.int32), ends - starts)
-        return self.from_words(pieces[ranges(starts, ends)], list(ids)), origins
+        return self.from_words(pieces[between(starts, ends)], list(ids)), origins

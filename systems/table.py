@@ -20,7 +20,7 @@ def new_table(keys: int) -> Records:
 
 @inline
 def home(table: Records, key: int) -> int:
-    """The slot where the search for `key` starts. It is unsigned, which spares a test for below 0."""
+    """The slot where the search for `key` starts. Being unsigned spares a test for below 0."""
     return ((np.uint64(key) * _GOLDEN) >> _HALF) * np.uint64(len(table)) >> _HALF  # type: ignore[return-value]
 
 

@@ -58,6 +58,7 @@ def decode(
     seconds, speed = session.seconds, session.words / max(session.seconds, 1e-9)
     print(
         f"Loading took {process_time() - seconds:.2f} s. "
-        f"Search took {seconds:.3f} s for {session.words} words, {speed:.0f} a second.",
+        f"Search took {seconds:.3f} s of CPU in {session.wall:.3f} s for {session.words} words, "
+        f"{speed:.0f} a CPU second.",
         file=sys.stderr,
     )

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from campaign.cli.toolkit import Encoding, Jobs, print_text, working
+from campaign.cli.toolkit import Encoding, Jobs, working
 
 
 def lm(
@@ -31,7 +31,7 @@ def lm(
     from campaign.execution.machine import cores
     from sgm import InputError, read_lines
     from systems.corpus import Corpus, split_tokens
-    from systems.lm.arpa import format_arpa
+    from systems.lm.arpa_writer import format_arpa
     from systems.lm.budget import describe_pruning, memory_budget
     from systems.lm.kneser_ney import estimate
     from systems.lm.perplexity import perplexities
@@ -50,7 +50,8 @@ def lm(
         )
     if pruning := describe_pruning(least_counts):
         print(pruning, file=sys.stderr)
-    print_text(format_arpa(ngrams, corpus.vocabulary))
+    sys.stdout.buffer.writelines(format_arpa(ngrams, corpus.vocabulary))
+    sys.stdout.buffer.flush()
     if held_out:
         with_unknown, without = perplexities(ngrams, corpus.vocabulary, held_out)
         print(

@@ -140,7 +140,7 @@ def sweep(chain: Chain, chances: Floats, reverse: Shorts, agreement: float, hmm:
 @inline
 def _linked_word(chain: Chain, occurrence: Record) -> int:
     """A `NULL` link points just before the sentence, at its boundary."""
-    return chain.source[occurrence.source_start + chain.links[occurrence.position]]
+    return int(chain.source[occurrence.source_start + chain.links[occurrence.position]])
 
 
 @inline

@@ -1,7 +1,7 @@
 """The steps of a combined system: weighing its members on the dev set, and choosing."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -43,7 +43,7 @@ class Choice(Settings):
 
 
 def weigh_members(
-    work: Work, outputs: Sequence[Path], members: Mapping[str, Any], dev: Development, seed: int
+    work: Work, outputs: Sequence[Path], members: dict[str, Any], dev: Development, seed: int
 ) -> None:
     protocol = Protocol(dev.protocol, dev.language)
     metric, ballot = protocol.metric(dev.metric), Ballot(_read(outputs), protocol.tokenizer())

@@ -4,10 +4,11 @@ A candidate has a feature for each system: how many of its n-grams that system i
 Its length is one more feature.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
+from metrics.protocols import Tokenizer
 from metrics.sentences import Vocabulary
 from systems.arrays import Doubles, Floats, Ints, Longs, offsets_of
 from systems.kind import Candidate
@@ -21,14 +22,14 @@ Proposals = Sequence[Sequence[Sequence[Candidate]]]
 class Ballot:
     """All the candidates, sorted by segment, with their features."""
 
-    def __init__(self, proposals: Proposals, tokenize: Callable[[str], list[str]]):
+    def __init__(self, proposals: Proposals, tokenize: Tokenizer):
         rows = [
-            (segment, system, *candidate)
+            (segment, system, candidate.text, candidate.probability)
             for segment, by_system in enumerate(zip(*proposals, strict=True))
             for system, candidates in enumerate(by_system)
             for candidate in candidates
         ]
-        self.texts: list[str] = [row[2] for row in rows]
+        self.texts = [row[2] for row in rows]
         self.segment: Ints = np.array([row[0] for row in rows], np.int32)
         vocabulary = Vocabulary()
         sentences = [vocabulary.encode(tokenize(text.lower())) for text in self.texts]

@@ -1,4 +1,4 @@
-"""ARPA files: a language model as text, with logarithms to base 10."""
+"""Reading ARPA files: a language model as text, with logarithms to base 10."""
 
 import math
 import re
@@ -10,15 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from sgm import InputError, read_lines
-from systems.arrays import Floats, Ints, Longs, offsets_of
+from systems.arrays import Floats, Ints, offsets_of
 from systems.corpus import BOUNDARY, RESERVED, UNKNOWN, split_tokens
 from systems.lm.kneser_ney import MAX_ORDER
 from systems.lm.ngrams import NGrams, find_suffixes
-from systems.threads import batches
 
 _LN_10 = math.log(10)
 _MARKS = {"<s>": BOUNDARY, "</s>": BOUNDARY, "<unk>": UNKNOWN}
-_ESCAPED = {mark: f"&lt;{mark[1:-1]}&gt;" for mark in _MARKS}
 _UNSEEN = -100.0
 """What KenLM gives `<unk>` when the file does not list it."""
 _COUNT = re.compile(r"ngram\s+[0-9]+\s*=\s*([0-9]+)")
@@ -30,35 +28,6 @@ class _Section(NamedTuple):
     """One row an n-gram."""
     logp: Floats
     backoff: Floats
-
-
-def format_arpa(ngrams: NGrams, vocabulary: list[str]) -> Iterator[str]:
-    """The file's text, in pieces. A word that is spelt like `<s>` is written `&lt;s&gt;`."""
-    yield "\\data\\\n"
-    for order, size in enumerate(np.diff(ngrams.first)[1:], start=1):
-        yield f"ngram {order}={size + (order == 1)}\n"
-    names = np.array(["</s>", "<unk>", *(_ESCAPED.get(w, w) for w in vocabulary[2:])], object)
-    for order in range(1, ngrams.order + 1):
-        yield f"\n\\{order}-grams:\n"
-        part = ngrams.of_order(order)
-        for start, end in batches(part.stop - part.start, 100_000):
-            yield _format_ngrams(ngrams, np.arange(start, end) + part.start, order, names)
-    yield "\n\\end\\\n"
-
-
-def _format_ngrams(ngrams: NGrams, ids: Longs, order: int, names: np.ndarray) -> str:
-    cells = np.empty((len(ids), order + 2), object)
-    cells[:, 0], cells[:, -1] = ngrams.logp[ids] / _LN_10, ngrams.backoff[ids] / _LN_10
-    for column in range(order, 0, -1):
-        words, ids = ngrams.word[ids], ngrams.context[ids]
-        cells[:, column] = names[words]
-    if order > 1:
-        cells[words == BOUNDARY, 1] = "<s>"
-    elif words[0] == BOUNDARY:
-        cells = np.vstack([np.array([-99, "<s>", cells[0, -1]], object), cells])
-        cells[1, -1] = 0
-    line = "%.7g\t" + " ".join(["%s"] * order) + ("\t%.7g\n" if order < ngrams.order else "%.0s\n")
-    return line * len(cells) % tuple(cells.ravel())
 
 
 def read_arpa(path: Path, encoding: str = "utf-8") -> tuple[NGrams, list[str]]:

@@ -68,7 +68,7 @@ def _add_model(automaton: Automaton, model: NGrams, base: int, is_state: Flags) 
         key = pair(base + model.context[ngram], model.word[ngram])
         slot = automaton.table[find(automaton.table, key)]
         slot.key, slot.value, slot.weight = key, state_after[ngram], model.logp[ngram]
-    return state_after[model.first[1] + BOUNDARY]
+    return int(state_after[model.first[1] + BOUNDARY])
 
 
 @leaf
@@ -105,7 +105,7 @@ def recall(lm: Automaton, state: int, symbol: int) -> tuple[float, int, bool]:
 @inline
 def longer_than(lm: Automaton, model: int, state: int, words: int) -> bool:
     """Whether `state` reaches back beyond the last so many words."""
-    return state >= lm.first[model, words + 1]
+    return bool(state >= lm.first[model, words + 1])
 
 
 @kernel

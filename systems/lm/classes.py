@@ -47,7 +47,7 @@ def _exchange(
     totals: Longs,
     entropies: Doubles,
 ) -> None:
-    """One pass. `joint[neighbour, class]` counts a class beside a word, on one side or the other."""
+    """One pass. `joint[neighbour, class]` counts a class on one side of a word."""
     gains = np.empty(len(totals))
     for word in order:
         pairs, frequency = range(bounds[word], bounds[word + 1]), 0
@@ -72,5 +72,5 @@ def _exchange(
 def _growth(entropies: Doubles, count: int, more: int) -> float:
     """How n log n grows from `count` by `more`."""
     if count + more < len(entropies):
-        return entropies[np.uint64(count + more)] - entropies[np.uint64(count)]
-    return (count + more) * np.log(count + more) - count * np.log(max(count, 1))
+        return float(entropies[np.uint64(count + more)] - entropies[np.uint64(count)])
+    return float((count + more) * np.log(count + more) - count * np.log(max(count, 1)))

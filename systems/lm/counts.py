@@ -1,5 +1,6 @@
 """Counting n-grams, a shard of the vocabulary at a time, so that memory stays within a budget."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,7 @@ def shards(corpus: Corpus) -> list[range]:
     step = max(_SHARD_TOKENS, len(corpus.words) // _MOST_SHARDS)
     ends = np.flatnonzero(np.diff(np.cumsum(tokens) // step)) + 1
     bounds = [0, *ends.tolist(), size]
-    return [range(low, high) for low, high in zip(bounds, bounds[1:], strict=False)]
+    return [range(low, high) for low, high in pairwise(bounds)]
 
 
 def count_shard(corpus: Corpus, order: int, shard: range) -> list[Counts]:

@@ -10,7 +10,7 @@ TABLE, REORDERING, LM = "PhraseDictionaryMemory", "LexicalReordering", "KENLM"
 UNKNOWN_WORDS, WORDS, PHRASES = "UnknownWordPenalty", "WordPenalty", "PhrasePenalty"
 DISTORTION = "Distortion"
 
-_COMMON = {"name": None, "tuneable": None}
+_COMMON: dict[str, str | None] = {"name": None, "tuneable": None}
 _FACTORS = {"input-factor": "0", "output-factor": "0", "path": None, "num-features": None}
 _ARGUMENTS: dict[str, dict[str, str | None]] = {
     UNKNOWN_WORDS: _COMMON,
@@ -22,11 +22,13 @@ _ARGUMENTS: dict[str, dict[str, str | None]] = {
     LM: {**_COMMON, "factor": "0", "path": None, "order": None, "lazyken": None, "load": None},
 }
 """The features that we have, with the arguments they take and any value those must have."""
-_SECTIONS = frozenset(
-    """feature weight distortion-limit search-algorithm max-chart-span max-phrase-length
-    cube-pruning-pop-limit stack input-factors mapping non-terminals inputtype threads verbose
-    v""".split()
-)
+_SECTIONS = {
+    *("feature", "weight", "distortion-limit", "search-algorithm"),
+    *("max-chart-span", "max-phrase-length"),
+    *("cube-pruning-pop-limit", "stack", "threads", "verbose", "v"),
+    *("input-factors", "mapping", "non-terminals", "inputtype"),
+}
+"""Those of the first two lines are read. The others change nothing that we do."""
 
 Lines = list[tuple[int, str]]
 

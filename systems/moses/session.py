@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from time import process_time
+from time import perf_counter, process_time
 
 from systems.moses.model import MosesModel
 from systems.search.decoder import beam_for
@@ -23,6 +23,7 @@ class Session:
     sentences: int = 0
     words: int = 0
     seconds: float = 0.0
+    wall: float = 0.0
 
     def __post_init__(self) -> None:
         """Load the kernels, so that this is not counted as search."""
@@ -30,16 +31,21 @@ class Session:
             update=self.search.model_dump(exclude_unset=True)
         )
         list(self.translate([[]]))
-        self.sentences, self.seconds = 0, 0.0
+        self.sentences, self.seconds, self.wall = 0, 0.0, 0.0
 
     def translate(self, sentences: Sequence[Sequence[str]]) -> Iterator[str]:
         """A line for each sentence, or with `nbest` the lines of its n-best list."""
         model = self.model
         decoder, vocabulary, matching = model.decoder(sentences)
         ranked = decoder.rank(model.weights, model.table_limit)
-        beam, started = beam_for(self.search, ranked, model.weights), process_time()
+        beam, cpu, wall = (
+            beam_for(self.search, ranked, model.weights),
+            process_time(),
+            perf_counter(),
+        )
         found = decoder.search(ranked, beam, self.nbest or 1, self.threads, self.progress)
-        self.seconds += matching + process_time() - started
+        self.seconds += matching + process_time() - cpu
+        self.wall += matching + perf_counter() - wall
         for index, sentence in enumerate(found.sentence.tolist()):
             line = " ".join([vocabulary[word] for word in found.words[found.words_of(index)]])
             if self.nbest:

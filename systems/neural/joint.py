@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metrics.jit import inline, kernel
-from systems.arrays import Doubles, Flags, Floats, Ints, Longs, Records, offsets_of, ranges
+from systems.arrays import Doubles, Flags, Floats, Ints, Longs, Records, between, offsets_of
 from systems.corpus import BOUNDARY, UNKNOWN
 from systems.neural.network import BATCH, Network, Trainer, new_network, score
 from systems.rules.grammar import NO_LINK
@@ -100,7 +100,7 @@ def _chunks(index: Index, random: np.random.Generator) -> Iterator[Pairs]:
         order = random.permutation(len(source) - 1)
         for chosen in np.array_split(order, len(order) // _CHUNK + 1):
             starts, ends = target[chosen] + 1, target[chosen + 1]
-            positions = ranges(starts, ends)
+            positions = between(starts, ends)
             tokens = index.target.tokens[positions, random.integers(index.target.tokens.shape[1])]
             yield Pairs(
                 index.source.words,

@@ -30,7 +30,7 @@ def translation(index: Index, alignment: int, start: int, end: int) -> tuple[int
 
 @inline
 def is_aligned(side: Side, alignment: int, position: int) -> bool:
-    return side.tokens[position, alignment].high != UNALIGNED
+    return bool(side.tokens[position, alignment].high != UNALIGNED)
 
 
 @leaf

@@ -9,7 +9,7 @@ from systems.rules.orientation import DISTRIBUTIONS
 
 ORIENTATION_PRIOR = 1.5
 """How many observations of a rule's orientation weigh as much as its source side's."""
-_USUAL = np.array([6, 1, 3, 6, 1, 3, 7, 1, 1, 1, 7, 1, 1, 1], np.float32) / 10
+_USUAL = np.array([0.6, 0.1, 0.3] * 2 + [0.7, 0.1, 0.1, 0.1] * 2, np.float32)
 
 
 def feature_matrix(rules: int, **columns: np.ndarray | float) -> Floats:

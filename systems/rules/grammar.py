@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from systems.arrays import Floats, Ints, Longs, Records, offsets_of, ranges, record
+from systems.arrays import Floats, Ints, Longs, Records, between, offsets_of, record
 
 LEFT_EDGE, RIGHT_EDGE, EDGES = 1, 2, 4
 FIRST_GAP, SECOND_GAP = -1, -2
@@ -92,7 +92,7 @@ def join_rules(parts: Sequence[Rules]) -> Rules:
 def select_rules(rules: Rules, chosen: Longs, first: Longs) -> Rules:
     """Copies of the `chosen` rules, grouped into patterns by `first`."""
     starts, ends = rules.offsets[chosen], rules.offsets[chosen + 1]
-    words = ranges(starts, ends)
+    words = between(starts, ends)
     return Rules(
         first,
         offsets_of(ends - starts),

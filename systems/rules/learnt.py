@@ -6,12 +6,13 @@ import numpy as np
 
 from systems.arrays import Ints, Records, offsets_of
 from systems.corpus import BOUNDARY, Corpus
-from systems.rules.extraction import MAX_TARGET, PATTERN, TALLY, Recipe, extract
+from systems.rules.extraction import extract
 from systems.rules.features import orientation_logps, rule_features
 from systems.rules.grammar import EDGES, MATCH, Rules, join_rules
 from systems.rules.index import Index
 from systems.rules.matching import Limits, collect_skeletons
 from systems.rules.occurrences import longest_phrases
+from systems.rules.tallies import MAX_TARGET, PATTERN, TALLY, Recipe
 from systems.threads import Progress, batches, in_threads, silent
 
 _BATCH = 2000

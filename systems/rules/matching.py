@@ -47,7 +47,7 @@ def child(trie: Trie, parent: int, word: int, after_gap: bool, grow: bool) -> in
     if slot.key == EMPTY and grow:
         slot.key, slot.value = key, trie.size[0]
         trie.size[0] += 1
-    return slot.value
+    return int(slot.value)
 
 
 @kernel
@@ -105,7 +105,7 @@ def _walk(
             paths[-1] = paths[pending]
             path = paths[-1]
             pending -= 1
-            may_gap = 0 < path.length and path.gaps < limits.gaps
+            may_gap = path.length > 0 and path.gaps < limits.gaps
             may_gap &= path.symbols + 2 <= limits.symbols
             for gap in range(limits.span - path.length if may_gap else 1):
                 position = start + path.length + gap
@@ -233,4 +233,4 @@ def position_of(match: Record, word: int) -> int:
         offset += match.size1
     if offset >= match.gap2:
         offset += match.size2
-    return match.start + offset
+    return int(match.start + offset)

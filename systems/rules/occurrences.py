@@ -41,7 +41,7 @@ def split_chunks(symbols: Ints, chunks: Chunks) -> int:
             chunks.lengths[count] += 1
         elif chunks.lengths[count]:
             count += 1
-    return count + (chunks.lengths[count] > 0)
+    return int(count + (chunks.lengths[count] > 0))
 
 
 @leaf

@@ -44,7 +44,7 @@ def node_for(recombiner: Recombiner, graph: Hypergraph, first_node: int, key: in
     if slot.key == EMPTY:
         slot.key, slot.value = key, add_node(graph)
         recombiner.slots[slot.value - first_node] = index
-    return slot.value
+    return int(slot.value)
 
 
 @leaf

@@ -61,7 +61,7 @@ def join(
             tail = edge.tail1 if word.symbol == FIRST_GAP else edge.tail2
             logp += _add_item(boundaries, lm, node, model, tail)
             run = 0
-    return logp
+    return float(logp)
 
 
 @inline
@@ -81,7 +81,7 @@ def _add_word(
         kept = boundaries.first_words[node, model, sides.count]
         kept.symbol, kept.logp, kept.state = word.symbol, logp, sides.right
         sides.key, sides.count = mix(sides.key, word.symbol), sides.count + 1
-    return logp - word.logp
+    return float(logp - word.logp)
 
 
 @inline

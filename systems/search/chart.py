@@ -253,4 +253,4 @@ def _list_items(search: Search, first_node: int, margin: float) -> int:
         chart.sizes[0] += 1
         size = drop_top(heap, size)
     chart.items[chart.sizes[0] - 1].last = True
-    return first_item
+    return int(first_item)

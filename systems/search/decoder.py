@@ -59,7 +59,7 @@ class Decoder:
 
 
 def beam_for(search: SearchSettings, ranked: Options, weights: Doubles) -> Beam:
-    """The threshold is scaled by the language models' weight, or by a typical one if that is more."""
+    """The threshold is scaled by the language models' weight, or a typical one if that is more."""
     typical = float(np.median(np.abs(weights[weights != 0]))) if weights.any() else 1.0
     return Beam(
         search.pops or UNLIMITED,

@@ -59,4 +59,4 @@ def _best_option(grammar: Grammar, ranked: Options, start: int, length: int) -> 
 
 @inline
 def cost_of(costs: FutureCosts, start: int, end: int, words: int) -> float:
-    return costs.tails[start] if end == words else costs.spans[start, end - start]
+    return float(costs.tails[start] if end == words else costs.spans[start, end - start])

@@ -51,7 +51,7 @@ def new_hypergraph(capacity: int, models: int, sentences: int) -> Hypergraph:
 
 @inline
 def is_full(graph: Hypergraph) -> bool:
-    return graph.sizes[1] == len(graph.edges)
+    return bool(graph.sizes[1] == len(graph.edges))
 
 
 @inline
@@ -68,7 +68,7 @@ def add_node(graph: Hypergraph) -> int:
     node = graph.nodes[graph.sizes[0]]
     node.score, node.best, node.edges = -np.inf, NONE, NONE
     graph.sizes[0] += 1
-    return graph.sizes[0] - 1
+    return int(graph.sizes[0] - 1)
 
 
 @inline

@@ -184,15 +184,15 @@ def _lacking_tail(forest: Forest, derivation: Record) -> int:
     """A node that must find its next derivation before this one's successors can be made."""
     edge = forest.graph.edges[derivation.edge]
     if _after(forest, derivation.tail2) == UNASKED:
-        return edge.tail2
+        return int(edge.tail2)
     if _after(forest, derivation.tail1) == UNASKED and derivation.tail2 == edge.tail2:
-        return edge.tail1
+        return int(edge.tail1)
     return NONE
 
 
 @inline
 def _after(forest: Forest, derivation: int) -> int:
-    return np.int32(NONE) if derivation == NONE else forest.derivations[derivation].next
+    return NONE if derivation == NONE else int(forest.derivations[derivation].next)
 
 
 @leaf
@@ -212,7 +212,7 @@ def _queue_successors(forest: Forest, node: int) -> bool:
         fits &= _queue(forest, queue, popped.edge, popped.tail1, second)
     if first != NONE and popped.tail2 == edges[popped.edge].tail2:
         fits &= _queue(forest, queue, popped.edge, first, popped.tail2)
-    return fits
+    return bool(fits)
 
 
 @leaf
@@ -222,7 +222,7 @@ def _queue(forest: Forest, queue: Record, edge: int, tail1: int, tail2: int) -> 
         return False
     forest.sizes[0] += 1
     _compose(forest, index, edge, tail1, tail2)
-    queue.heap = _merge(forest.derivations, queue.heap, np.int32(index))
+    queue.heap = _merge(forest.derivations, queue.heap, index)
     return True
 
 

@@ -151,4 +151,4 @@ def greatest(scores: Floats) -> float:
     best = scores[0]
     for score in scores:
         best = max(best, score)
-    return best
+    return float(best)

@@ -31,7 +31,7 @@ def new_marginals(words: int, width: int) -> Marginals:
 @inline
 def regret(marginals: Marginals, start: int, length: int, words: int) -> float:
     best = marginals.inside[words, GLUED]
-    return best - marginals.inside[start, length] - marginals.outside[start, length]
+    return float(best - marginals.inside[start, length] - marginals.outside[start, length])
 
 
 @leaf
@@ -64,7 +64,7 @@ def _inside(inside: Doubles, ranked: Options, match: Record, start: int) -> floa
         score += inside[start + match.gap1, match.size1]
     if match.size2:
         score += inside[start + match.gap2, match.size2]
-    return score
+    return float(score)
 
 
 @inline

@@ -9,7 +9,7 @@ import numpy as np
 from systems.align.links import Links, format_links
 from systems.arrays import Doubles, load_arrays
 from systems.corpus import load_vocabulary
-from systems.lm.arpa import format_arpa
+from systems.lm.arpa_writer import format_arpa
 from systems.lm.ngrams import NGrams
 from systems.rules.names import RULE_FEATURES
 from systems.statistical.derivations import source_side, target_side
@@ -45,7 +45,8 @@ def export_files(
     for number, alignment in enumerate(alignments, start=1):
         lines = format_links(load_arrays(Links, alignment), *load_bitext(bitext))
         write(f"train.links{number}.txt", (f"{line}\n" for line in lines))
-    write("lm.arpa", format_arpa(load_arrays(NGrams, word_model), load_vocabulary(word_model)))
+    with (work.folder / "lm.arpa").open("wb") as arpa:
+        arpa.writelines(format_arpa(load_arrays(NGrams, word_model), load_vocabulary(word_model)))
     model, stored = Model(folders, settings), SystemWeights.load(folders["weights"])
     weights = as_vector(stored.search, feature_names(settings.models))
     job = model.prepare(source, work.threads, work.progress)

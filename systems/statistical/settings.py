@@ -81,7 +81,7 @@ class FeatureSettings(Settings):
     word_count: bool = True
     """The number of target words."""
     distortion: bool = True
-    """The source words jumped over. A weight of w multiplies the probability by exp(-w) for each."""
+    """The source words jumped over. With weight w, each multiplies the probability by exp(-w)."""
     reordering: bool = True
     """Lexicalised reordering by neighbouring words."""
     block_reordering: bool = True

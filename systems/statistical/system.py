@@ -116,7 +116,7 @@ class Statistical(System):
 
     def export(self, task: Task, text: Text) -> Step:
         folders, prepared = self.model(task), plan_text(self._own_data(task), self.text)
-        bitext, alignments = self._align(prepared)
+        bitext, alignments = self._align(task, prepared)
         arguments = {
             "folders": folders,
             "settings": self._train(task)[1],
@@ -166,7 +166,7 @@ class Statistical(System):
 
     def _train(self, task: Task) -> tuple[dict[str, Step], Decoding]:
         text = plan_text(self._own_data(task), self.text)
-        bitext, alignments = self._align(text)
+        bitext, alignments = self._align(task, text)
         index = Step(
             "index corpus", training.index_corpus, {"bitext": bitext, "alignments": alignments}
         )
@@ -181,10 +181,11 @@ class Statistical(System):
             folders["joint"] = Step("train neural model", training.train_joint_model, arguments)
         return folders, self._decoding(tuple(models))
 
-    def _align(self, text: TextSteps) -> tuple[Step, list[Step]]:
+    def _align(self, task: Task, text: TextSteps) -> tuple[Step, list[Step]]:
         bitext = Step("number words", training.number_words, {"parallel": text.parallel})
         if self.alignment.file:
             given = {"bitext": bitext, "parallel": text.parallel, "file": self.alignment.file}
+            given["corpora"] = [each.source for each in self._own_data(task).parallel]
             return bitext, [Step("read alignment", training.read_alignment, given)]
         return bitext, [
             Step(

@@ -1,4 +1,4 @@
-"""The steps that train a statistical system, from tokenized text to an index and language models."""
+"""The steps that train a statistical system, from tokenized text to an index and models."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sgm import read_lines
+from sgm import InputError, read_lines
 from systems.align.links import Links, parse_links
 from systems.align.views import align_view
 from systems.arrays import load_arrays, save_arrays
@@ -43,8 +43,13 @@ def align_words(work: Work, bitext: Path, view: str, seed: int) -> None:
     save_arrays(links, work.folder)
 
 
-def read_alignment(work: Work, bitext: Path, parallel: Path, file: InputFile) -> None:
-    """The user's links for the pairs that cleaning has kept."""
+def read_alignment(
+    work: Work, bitext: Path, parallel: Path, corpora: Sequence[InputFile], file: InputFile
+) -> None:
+    """The user's links for the pairs that cleaning has kept of `corpora`."""
+    size, *sizes = (sum(1 for _ in read_lines(f.path, f.encoding)) for f in (file, *corpora))
+    if size != sum(sizes):
+        raise InputError(f"has {size} lines for {sum(sizes)} pairs; give each a line", file.path)
     kept = set((np.load(parallel / LINES) + 1).tolist())
     lines = enumerate(read_lines(file.path, file.encoding), start=1)
     wanted = ((number, line) for number, line in lines if number in kept)

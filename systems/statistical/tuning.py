@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from metrics import Protocol
-from systems.arrays import Doubles, Floats, Longs, offsets_of, ranges
+from systems.arrays import Doubles, Floats, Longs, between, offsets_of
 from systems.corpus import RESERVED
 from systems.kind import Development
 from systems.search.translations import Translations
@@ -85,7 +85,7 @@ def _judge(model: Model, job: Job, dev: Development) -> Judge:
 
 def _statistics(judge: Judge, job: Job, found: Translations, chosen: Longs) -> Floats:
     starts, ends = found.offsets[chosen], found.offsets[chosen + 1]
-    places = ranges(starts, ends)
+    places = between(starts, ends)
     units = found.words[places]
     filled = units < len(RESERVED) + len(PLACEHOLDERS)
     units[filled] = len(job.vocabulary) + found.links[places[filled]]

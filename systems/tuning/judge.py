@@ -7,7 +7,7 @@ import numpy as np
 
 from metrics import Protocol
 from metrics.references import References
-from systems.arrays import Doubles, Floats, Ints, Longs, offsets_of, ranges
+from systems.arrays import Doubles, Floats, Ints, Longs, between, offsets_of
 from systems.corpus import numbering
 from systems.text.detokenizer import detokenize
 
@@ -64,7 +64,7 @@ class Judge:
     def _tokens(self, units: Ints, offsets: Longs) -> tuple[Longs, Longs]:
         """The metric's tokens as keys: each is the sum of the keys of its pieces."""
         starts, ends = self._offsets[units], self._offsets[units + 1]
-        pieces, places = self._pieces[ranges(starts, ends)], offsets_of(ends - starts)
+        pieces, places = self._pieces[between(starts, ends)], offsets_of(ends - starts)
         begins = np.ones(len(pieces) + 1, bool)
         begins[places[:-1][self._joins[units, 0]]] = False
         begins[places[1:][self._joins[units, 1]]] = False
@@ -81,4 +81,5 @@ def _spell(
     keys = [crc32(token.encode()) + 1 for token in tokens]
     if not tokens or "".join(unit).isalnum():
         return keys, False, False
-    return keys, *(len(tokenize(each)) == len(tokens) for each in (["x", *unit], [*unit, "x"]))
+    left, right = (len(tokenize(each)) == len(tokens) for each in (["x", *unit], [*unit, "x"]))
+    return keys, left, right

@@ -39,7 +39,7 @@ def line_search(pool: Pool, objective: Objective, weights: Doubles, direction: D
     means = np.interp(centres + _SMOOTHING, steps, area) - np.interp(
         centres - _SMOOTHING, steps, area
     )
-    return weights + centres[np.argmax(means > means.max() - 1e-12)] * direction
+    return np.asarray(weights + centres[np.argmax(means > means.max() - 1e-12)] * direction)
 
 
 def plateaus(pool: Pool, offsets: Floats, slopes: Floats, reach: float) -> tuple[Doubles, Doubles]:

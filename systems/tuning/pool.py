@@ -28,7 +28,7 @@ class Pool(NamedTuple):
         return _greatest(self.features @ weights.astype(np.float32), self.bounds)
 
     def totals(self, weights: Doubles) -> Doubles:
-        return self.statistics[self.best(weights)].sum(axis=0, dtype=np.float64)
+        return np.asarray(self.statistics[self.best(weights)].sum(axis=0, dtype=np.float64))
 
 
 def fingerprints(segment: Ints, features: Floats) -> Longs:

@@ -24,7 +24,7 @@ def minimize_risk(pool: Pool, objective: Objective, weights: Doubles, reach: flo
     means = np.add.reduceat(pool.features, bounds[:-1]) / np.diff(bounds)[:, None].astype(
         np.float32
     )
-    centred = pool.features - means[pool.segment]
+    centred: Floats = np.subtract(pool.features, means[pool.segment])
     covariance = (centred.T @ centred).astype(np.float64) / len(centred)
     metric = covariance + RIDGE * np.eye(len(weights))
     velocity = np.zeros_like(weights)

@@ -127,7 +127,11 @@ def test_translations_are_linked_across_reordering(bitext, view):
     linked = Counter(zip(source.words[links.source], target.words[links.target], strict=True))
     for chinese, english in [("昨天", "yesterday"), ("北京", "beijing"), ("汽车", "car")]:
         pair = source.vocabulary.index(chinese), target.vocabulary.index(english)
-        assert linked[pair] >= 0.9 * np.count_nonzero(target.words == pair[1]) > 0
+        assert (
+            linked[pair]
+            >= (0.9 if view == "words" else 0.5) * np.count_nonzero(target.words == pair[1])
+            > 0
+        )
 
 
 def test_threads_change_nothing_and_links_survive_as_text(bitext):

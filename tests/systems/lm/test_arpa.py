@@ -5,7 +5,8 @@ import pytest
 
 from sgm import InputError
 from systems.corpus import Corpus
-from systems.lm.arpa import format_arpa, read_arpa
+from systems.lm.arpa import read_arpa
+from systems.lm.arpa_writer import format_arpa
 from systems.lm.kneser_ney import estimate
 from tests.systems.lm.naive import random_arpa, sentence_logp
 from tests.systems.lm.test_kneser_ney import logps, zipf_text
@@ -29,7 +30,7 @@ def test_a_written_model_reads_back(tmp_path, order):
     text = [*zipf_text(100), ["50%", "no\u00a0break", "\\end\\", "|||"]]
     corpus = Corpus.from_sentences(text)
     ngrams = estimate(corpus, order).ngrams
-    (tmp_path / "lm").write_text("".join(format_arpa(ngrams, corpus.vocabulary)), "utf-8")
+    (tmp_path / "lm").write_bytes(b"".join(format_arpa(ngrams, corpus.vocabulary)))
     words = [*text[0], *text[-1], "unseen"]
     expected = logps(ngrams, corpus.vocabulary, words)
     assert logps(*read_arpa(tmp_path / "lm"), words) == pytest.approx(expected, abs=1e-5)
@@ -37,8 +38,8 @@ def test_a_written_model_reads_back(tmp_path, order):
 
 def test_a_word_spelt_like_a_mark_stays_a_word(tmp_path):
     corpus = Corpus.from_sentences([["a", "<s>", "b"]])
-    written = "".join(format_arpa(estimate(corpus, 3).ngrams, corpus.vocabulary))
-    assert "\ta &lt;s&gt; b\n" in written
+    written = b"".join(format_arpa(estimate(corpus, 3).ngrams, corpus.vocabulary))
+    assert b"\ta &lt;s&gt; b\n" in written
 
 
 @pytest.mark.parametrize(

@@ -64,11 +64,13 @@ class RandomModel:
                 sides = f"{spell(source)} ||| {spell(target)} |||"
                 table += f"{sides} {p[0]} {p[1]} ||| {' '.join(links)}\n"
                 reordering += f"{sides} {' '.join(map(str, p[2:]))}\n"
-        own = f"Distortion\nLexicalReordering name=LR num-features=6 path=lr\n[distortion-limit]\n{self.limit}"
+        own = "Distortion\nLexicalReordering name=LR num-features=6 path=lr\n"
+        own += f"[distortion-limit]\n{self.limit}"
         if self.hierarchical:
             own = "PhraseDictionaryMemory name=Glue num-features=1 path=glue\n[search-algorithm]\n3"
         weights = "".join(f"{k}= {' '.join(map(str, v))}\n" for k, v in self.weights.items())
-        ini = "[feature]\nUnknownWordPenalty\nWordPenalty\nPhrasePenalty\nKENLM path=lm0\nKENLM path=lm1\n"
+        ini = "[feature]\nUnknownWordPenalty\nWordPenalty\nPhrasePenalty\n"
+        ini += "KENLM path=lm0\nKENLM path=lm1\n"
         ini += (
             f"PhraseDictionaryMemory name=TM num-features=2 path=table\n{own}\n[weight]\n{weights}"
         )

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -82,10 +84,7 @@ def test_the_judge_counts_what_the_metric_counts_in_the_final_text(
     ours = judge.score(judge.statistics(units, offsets_of([len(words)]), segments)[0])
     hypothesis, truth = map(protocol.tokenizer(), (text, reference_text))
     unigrams = sum(min(hypothesis.count(w), truth.count(w)) for w in set(hypothesis))
-    bigrams = len(
-        set(zip(hypothesis, hypothesis[1:], strict=False))
-        & set(zip(truth, truth[1:], strict=False))
-    )
+    bigrams = len(set(pairwise(hypothesis)) & set(pairwise(truth)))
     assert ours == pytest.approx(
         (unigrams / len(hypothesis) * bigrams / (len(hypothesis) - 1)) ** 0.5
     )

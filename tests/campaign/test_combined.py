@@ -1,0 +1,39 @@
+import sys
+
+from campaign.running.translate import load_system
+from sgm import read_lines
+
+SPOILER = """
+import sys
+from pathlib import Path
+def read(kind):
+    paths = sorted(Path("data/ce-news").glob(f"*-{kind}.txt"))
+    return "".join(path.read_text("utf-8") for path in paths).splitlines()
+answers = dict(zip(read("src"), read("ref")))
+for line in sys.stdin.buffer.read().decode().splitlines():
+    spoilt = sum(line.encode()) % 3 == int(sys.argv[1])
+    print(f"Nonsense number {sys.argv[1]} here." if spoilt else answers[line])
+"""
+
+
+def test_programs_that_err_in_different_places_outvote_each_other(project):
+    (project.folder / "spoil.py").write_text(SPOILER)
+    systems = [
+        f"[systems.s{n}]\nkind = 'command'\ncommand = [{sys.executable!r}, 'spoil.py', '{n}']\n"
+        for n in range(3)
+    ]
+    project.define(
+        "".join(systems) + "[systems.all]\nkind = 'combined'\nmembers = ['s0', 's1', 's2']"
+    )
+    project.run()
+    source, truth = (list(read_lines(f"data/ce-news/test-{kind}.txt")) for kind in ("src", "ref"))
+    outputs = project.files("outputs")
+    assert "Nonsense" in outputs["ce-news/test/s0.txt"]
+    assert outputs["ce-news/test/all.txt"].splitlines() == truth
+    assert load_system(project.out, "ce-news", "all")(source) == truth
+
+
+def test_an_unknown_member_is_named_before_any_work(project):
+    project.define("[systems.all]\nkind = 'combined'\nmembers = ['good', 'god']")
+    assert "members: no system god; choose from good, worse" in project.run(status=1).err
+    assert not project.files("steps")
