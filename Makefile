@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test test-bounds lint bench
 
 run: .venv/installed
 	$(BIN)/campaign run cwmt2013
 
 test: .venv/installed
 	$(BIN)/pytest
+
+# Kernels do not check their indices. This compiles them again so that they do.
+test-bounds: .venv/installed
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest tests/systems tests/metrics -k "not of_moses and not official"
 
 lint: .venv/installed
 	$(BIN)/ruff check .
