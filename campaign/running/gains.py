@@ -8,11 +8,21 @@ from campaign.running.ranking import merit
 from campaign.tables import Cell, Column, Table
 from metrics.significance import LEVEL, STRICT_LEVEL
 
-_GAIN_COLUMNS = [Column("Gain", "+.4f"), Column("Relative", "+.1%")]
+_GAIN_COLUMNS = [Column("Gain", "+z.4f"), Column("Relative", "+z.1%")]
 _TEST_NOTE = (
     f"In brackets, the gain's 95% interval. * p < {LEVEL}, ** p < {STRICT_LEVEL}, "
     "by paired bootstrap."
 )
+
+
+def gain_tables(results: Results) -> dict[str, Table]:
+    """The studies in order, with each ranking after the last study that it draws on."""
+    places = {_stem("study", each.name, each.task): n for n, each in enumerate(results.studies)}
+    for ranking in results.rankings:
+        drawn = (places[_stem("study", factor.study, ranking.task)] for factor in ranking.factors)
+        places[_stem("ranking", ranking.name, ranking.task)] = max(drawn)
+    tables = study_tables(results) | ranking_tables(results)
+    return {name: tables[name] for name in sorted(tables, key=places.__getitem__)}
 
 
 def study_tables(results: Results) -> dict[str, Table]:
@@ -20,15 +30,19 @@ def study_tables(results: Results) -> dict[str, Table]:
     tasks = {task.id: task for task in results.tasks}
     groups: dict[str, list[StudyResult]] = {}
     for study in results.studies:
-        groups.setdefault(f"study-{study.name}-{study.task}", []).append(study)
+        groups.setdefault(_stem("study", study.name, study.task), []).append(study)
     return {name: _study_table(tasks[parts[0].task], parts) for name, parts in groups.items()}
 
 
 def ranking_tables(results: Results) -> dict[str, Table]:
     groups: dict[str, list[Ranking]] = {}
     for ranking in results.rankings:
-        groups.setdefault(f"ranking-{ranking.name}-{ranking.task}", []).append(ranking)
+        groups.setdefault(_stem("ranking", ranking.name, ranking.task), []).append(ranking)
     return {name: _ranking_table(parts) for name, parts in groups.items()}
+
+
+def _stem(kind: str, name: str, task: str) -> str:
+    return f"{kind}-{name}-{task}"
 
 
 def _study_table(task: TaskSummary, parts: list[StudyResult]) -> Table:

@@ -2,14 +2,14 @@
 
 from campaign.results import Results, TaskSummary
 from campaign.running.columns import Cells, meteor_notes, metric_column
-from campaign.running.gains import ranking_tables, study_tables
+from campaign.running.gains import gain_tables
 from campaign.running.sizes import data_tables
 from campaign.tables import Cell, Column, Table
 
 
 def campaign_tables(results: Results) -> dict[str, Table]:
     """Every table that has rows, by the stem of its files, with the results last."""
-    tables = data_tables(results) | study_tables(results) | ranking_tables(results)
+    tables = data_tables(results) | gain_tables(results)
     tables |= {f"results-{task.id}": _results_table(results, task) for task in results.tasks}
     notes = [results.note] if results.note else []
     return {
