@@ -55,7 +55,7 @@ def btec(project):
 
 def test_iwslt2005_gives_the_seven_tables(project, btec):
     printed = project.command(*btec)
-    assert set(re.findall(r"Table (\d)", printed.out)) == set("234567")
+    assert re.findall(r"Table (\d)", printed.out) == list("233344567")
     assert re.search(r"parallel en \(base\) +600.*\(large\) +1,200", printed.out, re.S)
     assert len(project.results["rankings"][0]["factors"]) == 8
     assert sorted(project.files("submissions")) == [
