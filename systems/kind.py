@@ -86,6 +86,8 @@ class Task:
     dev: Text | None = None
     systems: Mapping[str, "System"] = field(default_factory=dict)
     """The task's systems by name, for a system that builds on others."""
+    only_sets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each of those that is limited to some sets, their names."""
 
     def development(self) -> Development:
         """What to tune on. Raises `InputError` if there is nothing."""

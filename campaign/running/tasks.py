@@ -65,6 +65,7 @@ def load_task(campaign: Campaign, definition: TaskDefinition, data: DataFolder) 
         segmented=tuple(data.segmented()),
         dev=texts.get(DEV),
         systems={name: entry.system for name, entry in definition.entries.items()},
+        only_sets={k: v.sets for k, v in definition.entries.items() if v.sets is not None},
     )
     return LoadedTask(definition, task, sets, texts, metrics)
 

@@ -29,8 +29,7 @@ class Combined(System):
     """How the members are weighed on the dev set."""
 
     def output(self, task: Task, text: Text) -> Step:
-        outputs = [member.output(task, text) for member in self._members(task).values()]
-        arguments = {"outputs": outputs, "choice": self._weigh(task)}
+        arguments = {"outputs": self._outputs(task, text), "choice": self._weigh(task)}
         return Step(f"combine systems on {text.name}", combine_set, arguments)
 
     def model(self, task: Task) -> dict[str, Step]:
@@ -49,7 +48,7 @@ class Combined(System):
             return find_kind(kind).model_validate(settings).load_proposer(own, threads)
 
         proposers = [proposer(n, *member) for n, member in enumerate(choice.members.values())]
-        return lambda lines: choice.choose([propose(lines) for propose in proposers])
+        return lambda lines: choice.choose([each(lines) for each in proposers]) if lines else []
 
     def describe(self) -> str:
         return f"A minimum-Bayes-risk combination of the systems {', '.join(self.members)}."
@@ -73,11 +72,20 @@ class Combined(System):
                 raise InputError(f"members: {name} is a combination; name its members instead")
         return {name: task.systems[name].reseeded(self.tuning.seed) for name in self.members}
 
+    def _outputs(self, task: Task, text: Text) -> list[Step]:
+        for name in self.members:
+            if name in task.only_sets and text.name not in task.only_sets[name]:
+                raise InputError(
+                    f"members: {name} does not translate the set {text.name!r}; add that to its "
+                    "`sets`, since members need the dev set and every set of their combination"
+                )
+        return [member.output(task, text) for member in self._members(task).values()]
+
     def _weigh(self, task: Task) -> Step:
         members, dev = self._members(task), task.development()
         assert task.dev
         arguments = {
-            "outputs": [member.output(task, task.dev) for member in members.values()],
+            "outputs": self._outputs(task, task.dev),
             "members": {
                 k: (kind_of(v), v.model_dump(mode="json", by_alias=True))
                 for k, v in members.items()

@@ -1,5 +1,7 @@
 import sys
 
+import pytest
+
 from campaign.running.translate import load_system
 from sgm import read_lines
 
@@ -30,10 +32,22 @@ def test_programs_that_err_in_different_places_outvote_each_other(project):
     outputs = project.files("outputs")
     assert "Nonsense" in outputs["ce-news/test/s0.txt"]
     assert outputs["ce-news/test/all.txt"].splitlines() == truth
-    assert load_system(project.out, "ce-news", "all")(source) == truth
+    translate = load_system(project.out, "ce-news", "all")
+    assert translate(source) == truth
+    assert translate([]) == []
 
 
 def test_an_unknown_member_is_named_before_any_work(project):
     project.define("[systems.all]\nkind = 'combined'\nmembers = ['good', 'god']")
     assert "members: no system god; choose from good, worse" in project.run(status=1).err
+    assert not project.files("steps")
+
+
+@pytest.mark.parametrize(("has", "lacks"), [("dev", "test"), ("test", "dev")])
+def test_a_member_is_not_asked_for_a_set_that_it_is_kept_from(project, has, lacks):
+    project.define(
+        f"[systems.made]\nkind = 'file'\npath = 'data/ce-news/{has}-ref.txt'\nsets = ['{has}']\n"
+        "[systems.all]\nkind = 'combined'\nmembers = ['good', 'made']"
+    )
+    assert f"members: made does not translate the set '{lacks}'" in project.run(status=1).err
     assert not project.files("steps")
