@@ -49,7 +49,8 @@ def _gradient(
     p /= np.add.reduceat(p, bounds[:-1])[pool.segment]
     totals = (p @ pool.statistics).astype(np.float64)
     nudges = np.diag(0.005 * np.abs(totals) + 1e-3)
-    slopes = (objective(totals + nudges) - objective(totals - nudges)) / nudges.diagonal()
+    fewer = np.where(totals < 0, totals - nudges, (totals - nudges).clip(min=0))
+    slopes = (objective(totals + nudges) - objective(fewer)) / nudges.diagonal()
     gains = p * (pool.statistics @ slopes.astype(np.float32))
     gains -= p * np.add.reduceat(gains, bounds[:-1])[pool.segment]
     return (gains @ features).astype(np.float64)

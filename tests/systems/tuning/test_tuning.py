@@ -9,6 +9,7 @@ from systems.arrays import offsets_of
 from systems.tuning.judge import Judge
 from systems.tuning.mert import plateaus
 from systems.tuning.pool import Pool
+from systems.tuning.risk import minimize_risk
 from systems.tuning.rounds import Hypotheses, Problem, tune
 
 TRUTH = np.array([1.0, -2.0, 0.5, 0.0, 0.0])
@@ -57,6 +58,16 @@ def test_tuning_finds_the_weights_that_matter_and_leaves_the_others(method):
     assert share(curve[-1]) > share(curve[0]) + 0.05
     assert np.array_equal(weights, tuned(pool, method, start)[0])
     assert not np.array_equal(weights, tuned(pool, method, start, seed=1)[0])
+
+
+def test_a_count_of_zero_does_not_stall_minimum_risk_training():
+    def with_a_root(totals):
+        return share(totals) + np.sqrt(totals[..., 2])
+
+    pool, start = random_pool(np.random.default_rng(0)), np.array([1, 0, 1, 0, 0.0])
+    pool = pool._replace(statistics=np.pad(pool.statistics, ((0, 0), (0, 1))))
+    weights = minimize_risk(pool, with_a_root, start, reach=0.4)
+    assert share(pool.totals(weights)) > share(pool.totals(start)) + 0.01
 
 
 def test_nothing_but_empty_hypotheses_is_an_error():
