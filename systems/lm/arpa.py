@@ -82,7 +82,7 @@ def _read_section(
             words.extend([ids[rest[index]] for index in range(order)])
             logps.append(max(float(logp), _UNSEEN))
             backoffs.append(max(float(backoff), _UNSEEN))
-            if not math.isfinite(logps[-1] + backoffs[-1]):
+            if not (logps[-1] <= -_UNSEEN and backoffs[-1] <= -_UNSEEN):
                 raise ValueError
         except KeyError as error:
             raise InputError(f"{error} is not among the 1-grams; add it", path, number) from None

@@ -51,6 +51,7 @@ def test_a_word_spelt_like_a_mark_stays_a_word(tmp_path):
         ("-1 <s> a", "-1 <s> b", "lm:11: 'b' is not among the 1-grams"),
         ("-1 a", "a -1", "lm:8: expected a number"),
         ("-1 a", "nan a", "lm:8: expected a number"),
+        ("-1 a", "3e38 a", "lm:8: expected a number"),
         ("-1 <s> a", "-1 <s>", "lm:11: expected a number, 2 word"),
     ],
 )
