@@ -9,8 +9,6 @@ import typer
 
 from campaign.cli.toolkit import Encoding, Jobs, print_text, working
 
-_BLOCK = 1000
-
 
 def decode(
     moses_ini: Annotated[Path, typer.Argument(help="The model's configuration.")],
@@ -21,11 +19,14 @@ def decode(
     ] = None,
     pops: Annotated[
         int | None,
-        typer.Option(min=0, help="Candidates scored for a stack or cell; 0 for all."),
+        typer.Option(min=0, max=10**6, help="Candidates scored for a stack or cell; 0 for all."),
     ] = None,
-    stack: Annotated[int | None, typer.Option(min=1, help="Hypotheses kept in each.")] = None,
+    stack: Annotated[
+        int | None, typer.Option(min=1, max=10**6, help="Hypotheses kept in each.")
+    ] = None,
     threshold: Annotated[
-        float | None, typer.Option(min=0.01, help="Of the beam, in nats of the language model.")
+        float | None,
+        typer.Option(min=0.01, max=1e6, help="Of the beam, in nats of the language model."),
     ] = None,
     encoding: Encoding = "utf-8",
     jobs: Jobs = None,
@@ -39,13 +40,13 @@ def decode(
     Example:
       campaign decode model/moses.ini --nbest 100 < input.zh > input.nbest
     """
-    from itertools import islice
-
     from campaign.execution.machine import cores
     from sgm import read_lines
+    from sgm.lines import display_name
     from systems.corpus import split_tokens
     from systems.moses.model import MosesModel
     from systems.moses.session import Session
+    from systems.search.blocks import in_blocks
     from systems.search.settings import SearchSettings
 
     limits = {"pops": pops, "stack": stack, "threshold": threshold}
@@ -53,8 +54,8 @@ def decode(
     lines = read_lines(file, encoding)
     with working("decoding") as progress:
         session = Session(MosesModel(moses_ini), search, nbest, jobs or cores(), progress)
-        while block := [split_tokens(line) for line in islice(lines, _BLOCK)]:
-            print_text(session.translate(block))
+        for block in in_blocks(lines, display_name(file)):
+            print_text(session.translate(list(map(split_tokens, block))))
     seconds, speed = session.seconds, session.words / max(session.seconds, 1e-9)
     print(
         f"Loading took {process_time() - seconds:.2f} s. "

@@ -17,7 +17,9 @@ def lm(
     ] = None,
     memory: Annotated[
         float | None,
-        typer.Option(min=0.001, help="Gigabytes to fit in, by pruning.  [default: a third of all]"),
+        typer.Option(
+            min=0.001, max=1e6, help="Gigabytes to fit in, by pruning.  [default: a third of all]"
+        ),
     ] = None,
     encoding: Encoding = "utf-8",
     jobs: Jobs = None,

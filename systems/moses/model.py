@@ -37,9 +37,9 @@ from systems.rules.matching import (
     untranslated,
 )
 from systems.search.chart import search_chart
-from systems.search.decoder import UNLIMITED, Decoder
+from systems.search.decoder import Decoder
 from systems.search.options import in_symbols, score_words
-from systems.search.settings import SearchSettings
+from systems.search.settings import UNLIMITED, SearchSettings
 from systems.search.stacks import search_stacks
 
 _UNKNOWN_WORDS, _WORDS, _PHRASES, _TABLE = range(4)
@@ -165,7 +165,8 @@ def _check_features(ini: moses.Ini, hierarchical: bool) -> None:
     for kind in (moses.REORDERING, moses.DISTORTION):
         if hierarchical and ini.of_kind(kind):
             raise InputError(f"a chart model cannot have {kind}; remove it", ini.path)
-    for kind in (moses.REORDERING, moses.DISTORTION, moses.WORDS, moses.PHRASES):
+    penalties = moses.WORDS, moses.PHRASES, moses.UNKNOWN_WORDS
+    for kind in (moses.REORDERING, moses.DISTORTION, *penalties):
         if len(ini.of_kind(kind)) > 1:
             raise InputError(f"more than one {kind} is not supported; keep one", ini.path)
     if any(len(feature.weights) != 6 for feature in ini.of_kind(moses.REORDERING)):

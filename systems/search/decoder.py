@@ -12,14 +12,13 @@ from systems.rules.grammar import Grammar
 from systems.search.beam import Beam
 from systems.search.hypergraph import Hypergraph, new_hypergraph
 from systems.search.options import Options, ScoredWords, Weights, rank_options
-from systems.search.settings import SearchSettings
+from systems.search.settings import UNLIMITED, SearchSettings
 from systems.search.translations import Translations, join_translations, read_translations
 from systems.threads import Progress, in_threads, silent
 
 Algorithm = Callable[[Grammar, Options, Automaton, Beam, Hypergraph, int], bool]
 """`search_stacks` or `search_chart`."""
 
-UNLIMITED = 1 << 30
 _BATCH_WORDS = 256
 
 

@@ -6,15 +6,20 @@ from pydantic import Field
 
 from systems.step import Settings
 
+UNLIMITED = 4_000_000
+"""More pops, hypotheses or options than this do not fit in a heap: each pop can queue three."""
+MAX_WEIGHT = 1000
+"""A heap's priorities are in fixed point, so a score must stay within millions."""
+
 
 class SearchSettings(Settings):
     """How much of the search space is looked at."""
 
-    pops: Annotated[int, Field(ge=0)] = 500
+    pops: Annotated[int, Field(ge=0, le=UNLIMITED)] = 500
     """Cube pruning scores so many candidates for a stack or cell. 0 is plain beam search."""
-    stack: Annotated[int, Field(ge=1)] = 100
+    stack: Annotated[int, Field(ge=1, le=UNLIMITED)] = 100
     """So many hypotheses of a stack or cell survive."""
-    threshold: Annotated[float, Field(gt=0)] = 16.0
+    threshold: Annotated[float, Field(ge=0.01, le=1e6)] = 16.0
     """How far below the best a hypothesis may be, in nats of the language model."""
     distortion_limit: Annotated[int, Field(ge=0, le=60)] = 8
     """The longest jump between phrases."""
@@ -29,7 +34,7 @@ class SearchSettings(Settings):
 class ChartSettings(SearchSettings):
     """A chart has many more cells than a sentence has stacks, so each gets less."""
 
-    pops: Annotated[int, Field(ge=0)] = 100
+    pops: Annotated[int, Field(ge=0, le=UNLIMITED)] = 100
     """Cube pruning scores so many candidates for a cell. 0 is plain beam search."""
-    threshold: Annotated[float, Field(gt=0)] = 9.0
+    threshold: Annotated[float, Field(ge=0.01, le=1e6)] = 9.0
     """How far below the best an item may be, in nats of the language model."""

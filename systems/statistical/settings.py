@@ -37,7 +37,7 @@ class LmSettings(Settings):
     """Add a model over so many word classes. 0 adds none."""
     class_order: Annotated[int, Field(ge=1, le=9)] = 6
     """The longest n-gram of classes."""
-    memory: Annotated[float, Field(gt=0)] | None = None
+    memory: Annotated[float, Field(gt=0, le=1e6)] | None = None
     """The gigabytes that a model may take before rare n-grams are pruned. By default, a third of
     the machine's."""
     file: File | None = None

@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AllowInfNan, model_validator
+from pydantic import Field, model_validator
 
 from sgm import InputError
 from systems.kind import Proposer, System, Task, Text, Translator
 from systems.lm.budget import memory_budget
-from systems.search.settings import ChartSettings, SearchSettings
+from systems.search.blocks import check_length
+from systems.search.settings import MAX_WEIGHT, ChartSettings, SearchSettings
 from systems.statistical import export, training, translating, tuning
 from systems.statistical.model import Model
 from systems.statistical.settings import (
@@ -56,7 +57,7 @@ class Statistical(System):
     """Which rules are read off the corpus."""
     features: FeatureSettings = FeatureSettings()
     """Which features the model has."""
-    weights: dict[str, Annotated[float, AllowInfNan(False)]] = {}  # noqa: RUF012
+    weights: dict[str, Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]] = {}  # noqa: RUF012
     """Starting weights by feature, in place of the built-in ones."""
     search: SearchSettings = SearchSettings()
     """How much of the search space is looked at."""
@@ -90,11 +91,13 @@ class Statistical(System):
             return folders | {
                 "weights": Step("keep weights", tuning.keep_weights, {"weights": start})
             }
+        _check_lengths(task.dev)
         arguments = {"folders": folders, "settings": settings, "tuning": self.tuning}
         arguments |= {"start": start, "dev": task.development()}
         return folders | {"weights": Step(f"tune {self._name}", tuning.tune_weights, arguments)}
 
     def output(self, task: Task, text: Text) -> Step:
+        _check_lengths(text)
         folders = self.model(task)
         if self.tuning.method != "none" and task.dev and text.source == task.dev.source:
             return folders["weights"]
@@ -234,6 +237,13 @@ class Statistical(System):
             rescoring=self.rescoring,
             models=models,
         )
+
+
+def _check_lengths(text: Text | None) -> None:
+    """Refuse now what the decoders would refuse after all the training."""
+    if text and text.frame:
+        for source, segment in zip(text.source, text.frame.segments, strict=True):
+            check_length(source, text.frame.path, segment.line)
 
 
 class Phrase(Statistical):

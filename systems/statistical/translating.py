@@ -7,16 +7,14 @@ from time import process_time
 from typing import NamedTuple
 
 from systems.kind import CANDIDATES, DERIVATIONS, Candidate, write_output
+from systems.search.blocks import in_blocks
 from systems.statistical.derivations import describe_derivation
 from systems.statistical.model import Job, Model
 from systems.statistical.rescoring import Lists, best_of, search_lists
 from systems.statistical.settings import Decoding
 from systems.statistical.weights import SystemWeights
 from systems.step import Work
-from systems.threads import Progress, batches, silent
-
-_BLOCK = 1000
-"""So many segments share a grammar, which bounds the memory that a long text needs."""
+from systems.threads import Progress, silent
 
 
 class Block(NamedTuple):
@@ -75,13 +73,15 @@ def _blocks(
     progress: Progress,
 ) -> Iterator[Block]:
     """Finding a block's rules counts as half of its work."""
-    for start, end in batches(len(lines), _BLOCK):
+    start = 0
+    for block in in_blocks(lines):
 
-        def report(done: int, total: int, start: int = start, size: int = end - start) -> None:
+        def report(done: int, total: int, start: int = start, size: int = len(block)) -> None:
             progress(start + size * done // (2 * total), len(lines))
 
-        job = model.prepare(lines[start:end], threads, report)
+        job = model.prepare(block, threads, report)
         yield search_block(model, weights, number, threads, job)
+        start += len(block)
 
 
 def _candidates(

@@ -3,6 +3,8 @@
 import json
 from itertools import islice
 
+import pytest
+
 from campaign.running.translate import load_system
 from sgm import read_lines
 from tests.grammar import sentences, write_lines
@@ -77,3 +79,28 @@ def test_weights_are_kept_without_tuning_and_checked_by_name(project):
     assert stored["search"]["distortion"] == 0.7
     project.define(PLAIN + "weights.distorsion = 0.7")
     assert "no feature distorsion" in project.run(status=1).err
+
+
+@pytest.mark.parametrize("name", ["dev", "test"])
+def test_an_endless_segment_is_refused_before_any_training(project, name):
+    path = project.folder / f"data/ce-news/{name}-src.txt"
+    write_lines(path, [*list(read_lines(path))[:-1], "汽车" * 30_000])
+    project.define(PLAIN + "sets = ['test']")
+    assert f"{name}-src.txt:40: the segment '汽车汽车" in project.run(status=1).err
+    assert not project.files("steps")
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "weights.lm=1e300",
+        "weights.lm=nan",
+        f"search.pops={2**63 - 1}",
+        "search.threshold=1e-20",
+        "lm.memory=inf",
+    ],
+)
+def test_a_number_that_the_kernels_cannot_hold_is_refused(project, setting):
+    project.define(PLAIN)
+    error = project.run("--set", f"systems.plain.{setting}", status=1).err
+    assert setting.partition("=")[0] in error and "than or equal to" in error
