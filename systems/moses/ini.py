@@ -1,10 +1,10 @@
 """moses.ini: which features a model has, their weights and files, and how to search."""
 
-import math
 from dataclasses import dataclass
 from pathlib import Path
 
 from sgm import InputError, read_lines
+from systems.search.settings import MAX_WEIGHT, UNLIMITED
 
 TABLE, REORDERING, LM = "PhraseDictionaryMemory", "LexicalReordering", "KENLM"
 UNKNOWN_WORDS, WORDS, PHRASES = "UnknownWordPenalty", "WordPenalty", "PhrasePenalty"
@@ -29,6 +29,8 @@ _SECTIONS = {
     *("input-factors", "mapping", "non-terminals", "inputtype"),
 }
 """Those of the first two lines are read. The others change nothing that we do."""
+_PLAIN_INPUT = {"inputtype": ("0", "3"), "input-factors": ("0",)}
+"""The values under which the input is lines of words. A chart model's type 3 reads those too."""
 
 Lines = list[tuple[int, str]]
 
@@ -61,18 +63,23 @@ class Ini:
 
 def read_ini(path: Path) -> Ini:
     sections = _read_sections(path)
-    weights = dict(_read_weights(text, path, line) for line, text in sections.get("weight", []))
+    _check_input(sections, path)
+    weights = _read_weights(sections.get("weight", []), path)
     features: list[Feature] = []
     for line, text in sections.get("feature", []):
         kind, arguments = _read_feature(text, path, line)
         name = arguments.get("name", f"{kind}{sum(each.kind == kind for each in features)}")
         size = _whole_number(arguments.get("num-features", "1"), path, line)
-        values = weights.get(name, [1.0] if kind == UNKNOWN_WORDS else [])
+        if any(each.name == name for each in features):
+            raise InputError(f"two features are called {name}; give one another name=", path, line)
+        values = weights.pop(name, [1.0] if kind == UNKNOWN_WORDS else [])
         if len(values) != size:
             raise InputError(f"{name} needs {size} weight(s); put them under [weight]", path, line)
         features.append(
             Feature(kind, name, arguments, values, path.parent / arguments.get("path", ""))
         )
+    if weights:
+        raise InputError(f"the weight {min(weights)} has no feature; correct or remove it", path)
     return Ini(path, features, sections)
 
 
@@ -92,6 +99,14 @@ def _read_sections(path: Path) -> dict[str, Lines]:
     return sections
 
 
+def _check_input(sections: dict[str, Lines], path: Path) -> None:
+    for section, allowed in _PLAIN_INPUT.items():
+        for line, value in sections.get(section, []):
+            if value not in allowed:
+                message = f"[{section}] {value} is not supported; use a model of plain words"
+                raise InputError(message, path, line)
+
+
 def _read_feature(text: str, path: Path, line: int) -> tuple[str, dict[str, str]]:
     kind, *items = text.split()
     if kind not in _ARGUMENTS:
@@ -107,19 +122,25 @@ def _read_feature(text: str, path: Path, line: int) -> tuple[str, dict[str, str]
             raise InputError(f"{kind} {key}={value} is not supported, only {only}", path, line)
     if "path" in _ARGUMENTS[kind] and "path" not in arguments:
         raise InputError(f"{kind} has no file; add path=", path, line)
-    _whole_number(arguments.get("table-limit", "0"), path, line)
+    if not 0 <= _whole_number(arguments.get("table-limit", "0"), path, line) <= UNLIMITED:
+        raise InputError(f"table-limit must be from 1 to {UNLIMITED}, or 0 for none", path, line)
     return kind, arguments
 
 
-def _read_weights(text: str, path: Path, line: int) -> tuple[str, list[float]]:
-    name, _, values = text.partition("=")
-    try:
-        weights = [float(value) for value in values.split()]
-    except ValueError:
-        weights = []
-    if not weights or not all(map(math.isfinite, weights)):
-        raise InputError("write weights like LM0= 0.5", path, line)
-    return name.strip(), weights
+def _read_weights(lines: Lines, path: Path) -> dict[str, list[float]]:
+    weights: dict[str, list[float]] = {}
+    for line, text in lines:
+        name, _, values = map(str.strip, text.partition("="))
+        if name in weights:
+            raise InputError(f"{name} has its weights already; keep one line of them", path, line)
+        try:
+            weights[name] = [float(value) for value in values.split()]
+        except ValueError:
+            weights[name] = []
+        if not weights[name] or not all(abs(each) <= MAX_WEIGHT for each in weights[name]):
+            message = f"write weights like LM0= 0.5, from -{MAX_WEIGHT} to {MAX_WEIGHT}"
+            raise InputError(message, path, line)
+    return weights
 
 
 def _whole_number(value: str, path: Path, line: int) -> int:

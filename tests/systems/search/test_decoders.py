@@ -85,6 +85,13 @@ def test_a_thousand_words_are_translated_whole(tmp_path, hierarchical):
         ("moses.ini", "[weight]", "[xml-input]\n[weight]", r"option \[xml-input\] is not"),
         ("moses.ini", "TM= ", "TM= 1 ", "TM needs 2 weight"),
         ("moses.ini", "path=table", "path=absent", "absent: cannot be read"),
+        ("moses.ini", "path=lm1", "path=lm1 name=KENLM0", "ini:6: two features are called KENLM0"),
+        ("moses.ini", "[weight]", "[weight]\nLM= 1", "the weight LM has no feature"),
+        ("moses.ini", "[weight]", "[weight]\nTM= 1 1", "TM has its weights already"),
+        ("moses.ini", "TM= ", "TM= 1e30 ", "from -1000 to 1000"),
+        ("moses.ini", "path=table", "path=table table-limit=-1", "ini:7: table-limit must be"),
+        ("moses.ini", "[weight]", "[inputtype]\n2\n[weight]", r"\[inputtype\] 2 is not"),
+        ("moses.ini", "[weight]", "[input-factors]\n0\n1\n[weight]", r"factors\] 1 is not"),
         ("table", "||| 0.", "||| x.", "table:1: expected source"),
     ],
 )
