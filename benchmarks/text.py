@@ -10,6 +10,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
@@ -66,7 +67,8 @@ def test_set(data: Path, task: str) -> EvaluationSet:
 def restored(model: TextModel, lines: Iterable[str]) -> Iterator[str]:
     nothing = model.prepare("")
     for words in map(model.target_tokens, lines):
-        yield model.finish([Draft(nothing, words, [-1] * len(words))])[0]
+        # As its own source, a line keeps any stray brackets.
+        yield model.finish([Draft(replace(nothing, tokens=words), words, [-1] * len(words))])[0]
 
 
 def folded(line: str) -> str:

@@ -178,3 +178,9 @@ def test_any_line_keeps_the_contract(into_english, into_chinese, line):
             assert origin in ORIGINS
         assert by_fallbacks(model, line).count("$NUMBER") <= line.count("$NUMBER")
     assert not any("\u4e00" <= each <= "\u9fff" for each in by_fallbacks(into_english, line))
+
+
+def test_a_stray_bracket_is_dropped_unless_the_source_has_one(into_english):
+    words, links = ["a", ")", "(", "b", ")", "(", "c"], [-1] * 7
+    assert finish(into_english, into_english.prepare("猫（狗）"), words, links) == "A (b) c"
+    assert finish(into_english, into_english.prepare("猫）狗"), words, links) == "A) (b) (c"
