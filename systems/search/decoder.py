@@ -19,7 +19,8 @@ from systems.threads import Progress, in_threads, silent
 Algorithm = Callable[[Grammar, Options, Automaton, Beam, Hypergraph, int], bool]
 """`search_stacks` or `search_chart`."""
 
-_BATCH_WORDS = 256
+_BATCH_WORK = 3000
+"""In matches, with a word counting as eight: some milliseconds of search."""
 
 
 @dataclass
@@ -42,7 +43,8 @@ class Decoder:
     ) -> Translations:
         """The `k` best distinct translations of each sentence. They do not depend on `threads`."""
         starts = self.grammar.starts
-        bounds = np.flatnonzero(np.diff(starts[:-1] // _BATCH_WORDS, prepend=-1)).tolist()
+        work = 8 * starts[:-1] + self.grammar.cells[starts[:-1], 0]
+        bounds = np.flatnonzero(np.diff(work // _BATCH_WORK, prepend=-1)).tolist()
         batches = list(map(range, bounds, [*bounds[1:], len(starts) - 1]))
         search = partial(self._search_batch, ranked, beam, k)
         return join_translations(list(in_threads(search, batches, threads, progress)))
