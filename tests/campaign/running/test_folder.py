@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import sys
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -179,3 +180,12 @@ def test_a_stored_folder_of_format_1_opens(toy_kind, tmp_path):
     (folder / "run.json").write_text(json.dumps(manifest | {"campaign_run_format": 2}))
     with pytest.raises(InputError, match="upgrade"):
         load_system(folder, "ce-news", "good")
+
+
+@pytest.mark.parametrize("system", ["phrase", "hiero", "combined"])
+def test_the_built_in_systems_of_a_stored_folder_of_format_1_translate(tmp_path, system):
+    """They were trained on 40 pairs of the model-written corpus."""
+    with tarfile.open(Path(__file__).parent / "format-1-statistical.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    translate = load_system(tmp_path, "ce-news", system)
+    assert translate(["记者今天扔掉了雨伞。"]) == ["The reporter threw away the umbrella today."]
