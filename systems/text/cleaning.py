@@ -3,7 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from systems.step import InputFile, Work
 from systems.text.duplicates import Seen, fingerprint
 from systems.text.faults import MAX_CHARACTERS, is_lopsided, noise, size
 from systems.text.files import CLEANING, LINES, SOURCE, TARGET, write_json, writing
-from systems.text.normalizer import normalize
+from systems.text.normalizer import normalize, normalize_tokens
 from systems.text.processes import in_processes
 from systems.text.settings import CleaningSettings
 
@@ -44,6 +44,7 @@ class Judge:
     settings: CleaningSettings
     dev_rows: frozenset[Row]
     dev_sentences: frozenset[str]
+    pretokenized: bool = False
 
     @classmethod
     def of(cls, languages: Sequence[str], settings: CleaningSettings, dev: list[Row]) -> "Judge":
@@ -53,9 +54,9 @@ class Judge:
         return cls(languages, settings, frozenset(keys), frozenset(map(match_key, long)))
 
     def __call__(self, rows: list[Row]) -> list[Verdict]:
-        verdicts = []
+        verdicts, rewrite = [], normalize_tokens if self.pretokenized else normalize
         for row in rows:
-            lines = tuple(map(normalize, row, self.languages))
+            lines = tuple(map(rewrite, row, self.languages))
             if fault := self._fault(lines):
                 verdicts.append(Verdict((), fault))
             else:
@@ -83,9 +84,10 @@ def clean(
     languages: list[str],
     settings: CleaningSettings,
     dev: list[Row],
+    pretokenized: bool = False,
 ) -> None:
     """Write the good rows of `corpora`, which have a file for each language, the target last."""
-    judge, seen = Judge.of(languages, settings, dev), Seen()
+    judge, seen = replace(Judge.of(languages, settings, dev), pretokenized=pretokenized), Seen()
     faults: Counter[str] = Counter()
     kept, read = array("q"), 0
     with writing(work.folder, [SOURCE, TARGET][-len(languages) :]) as files:

@@ -4,6 +4,8 @@ import html.entities
 import re
 import unicodedata
 
+from systems.corpus import split_tokens
+
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 """The Chinese characters, as the inside of a character class."""
 UNSPACED = HAN + "\u3005\u3041-\u30ff"
@@ -13,6 +15,9 @@ MASK = "\ufffc"
 """Stands in a line for an entity. Normalised text never holds it."""
 JOINER = "\uffed"
 """Marks the side on which a symbol touches its neighbour. Normalised text never holds it."""
+
+_BLANK = "␣"
+"""Stands for a token of which normalising leaves nothing."""
 
 CHINESE_MARKS = dict(zip(",;:?!()", "，；：？！（）", strict=True))
 
@@ -73,6 +78,14 @@ def normalize(line: str, language: str) -> str:
                 line = _WIDE_SPACE.sub(r"\g<0> ", line)
             line = _TO_WESTERN.sub(lambda match: _WESTERN[match[0]], line)
     return " ".join(line.split())
+
+
+def normalize_tokens(line: str, language: str) -> str:
+    """`normalize` for a tokenized line, whose tokens keep their places: links may refer to them."""
+    if normalize(line, language) == line:
+        return line
+    tokens = split_tokens(line)
+    return " ".join(normalize(token, language).replace(" ", "") or _BLANK for token in tokens)
 
 
 def close_up(line: str) -> str:

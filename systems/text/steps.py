@@ -76,6 +76,7 @@ def _clean_parallel(task: Task, settings: TextSettings) -> Step:
         "languages": [task.source_language, task.target_language],
         "settings": settings.cleaning,
         "dev": _dev_pairs(task, settings),
+        "pretokenized": settings.pretokenized,
     }
     return Step("clean parallel text", clean, arguments)
 

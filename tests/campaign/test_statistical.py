@@ -29,6 +29,7 @@ def test_ready_links_and_a_ready_language_model_take_the_place_of_ours(project):
     pairs = [(" ".join(words), text[:-1].lower()) for words, text in islice(sentences(), 380)]
     for side, (language, kind) in enumerate([("zh", "src"), ("en", "ref")]):
         lines = [pair[side] for pair in pairs]
+        lines[-1] = f"\u200b \u200b \u00a0 {lines[-1]}"  # Normalising would lose these tokens.
         write_lines(project.folder / f"data/parallel/news/toy.{language}", ["", *lines[80:]])
         write_lines(project.folder / f"data/ce-news/dev-{kind}.txt", lines[:40])
         write_lines(project.folder / f"data/ce-news/test-{kind}.txt", lines[40:80])
