@@ -61,7 +61,7 @@ class RuleSettings(Settings):
     """How many unaligned words a target side may take in at each end."""
     smoothing: bool = True
     """Let a rare phrase's orientations lean on those of its source side."""
-    deletion: bool = True
+    deletion: bool = False
     """A source word that is seen unaligned may translate to nothing."""
     insertion: Annotated[int, Field(ge=0, le=20)] = 0
     """So many of the target words that are most often unaligned may follow any rule."""

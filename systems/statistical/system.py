@@ -31,7 +31,7 @@ from systems.text.steps import TextSettings, TextSteps, plan_overlap, plan_text
 MOSES: dict[str, dict[str, Any]] = {
     "alignment": {"views": ["words"]},
     "lm": {"separate": False, "classes": 0},
-    "rules": {"smoothing": False, "deletion": False},
+    "rules": {"smoothing": False},
     "features": {"block_reordering": False, "reliability": False},
     "search": {"distortion_limit": 6},
     "tuning": {"method": "mert"},
