@@ -3,6 +3,7 @@
 A command's module imports what it needs inside the command, so that every command starts fast.
 """
 
+import os
 import sys
 
 import typer
@@ -27,8 +28,11 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_mar
 
 
 @app.callback()
-def campaign() -> None:
+def campaign(context: typer.Context) -> None:
     """Machine-translation evaluation campaigns, from raw corpora to scored submissions."""
+    # OpenBLAS's idle threads cost CPU time, but the programs that users enter may want them.
+    if context.invoked_subcommand not in ("run", "translate"):
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 app.command()(run)

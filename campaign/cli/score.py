@@ -1,7 +1,6 @@
 """`campaign score`."""
 
 import gc
-import os
 from enum import StrEnum
 from typing import Annotated
 
@@ -45,8 +44,6 @@ def score(
       campaign score -r test-ref.xml ce-2013-*.xml
       campaign score -r ref1.txt -r ref2.txt --lang zh --metric BLEU5-SBP < output.txt
     """
-    # Scoring multiplies no matrices, and BLAS's idle threads would cost a fifth of a quick run.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # the text and the imported modules stay to the end
     request = shared.request_from(locals())
     from campaign.scoring.printing import print_scores

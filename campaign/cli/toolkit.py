@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -25,10 +25,13 @@ def print_text(pieces: Iterable[str]) -> None:
 @contextmanager
 def working(label: str) -> Iterator["Progress"]:
     """Tell of any compiling, and show a terminal how far the work is and how long it will take."""
-    from rich import console, progress
+    with announce_compiling():
+        if not sys.stderr.isatty():
+            yield lambda done, total: None
+            return
+        from rich import console, progress
 
-    errors = console.Console(stderr=True)
-    bar = progress.Progress(console=errors, transient=True, redirect_stdout=False)
-    task = bar.add_task(label, total=None)
-    with announce_compiling(), bar if errors.is_terminal else nullcontext():
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        errors = console.Console(stderr=True)
+        with progress.Progress(console=errors, transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task(label, total=None)
+            yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -46,7 +46,7 @@ def align(
 
 def _sweeps(tokens: int) -> int:
     """A larger corpus needs fewer sweeps, since each sees every word more often."""
-    return int(np.clip(70_000 / np.sqrt(tokens), 16, 80))
+    return int(np.clip(70_000 / np.sqrt(tokens), 16, 50))
 
 
 def _advance(stage: float, chain: Chain, random: np.random.Generator, reverse: np.ndarray) -> None:

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,9 @@ import numpy as np
 from sgm import InputError
 from systems.arrays import Ints
 from systems.corpus import Corpus
+from systems.threads import batches
 
+_BATCH = 10_000
 _LINK = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 
 
@@ -29,19 +31,15 @@ def sorted_links(source: Ints, target: Ints) -> Links:
     return Links((keys >> 32).astype(np.int32), keys.astype(np.int32))
 
 
-def by_sentence(links: Links, source: Corpus, target: Corpus) -> Iterator[list[tuple[int, int]]]:
-    """The links of each sentence pair, as positions within its sentences."""
-    bounds = np.searchsorted(links.source, source.starts).tolist()
-    for sentence in range(len(source)):
-        part = slice(bounds[sentence], bounds[sentence + 1])
-        sources = links.source[part] - source.starts[sentence]
-        targets = links.target[part] - target.starts[sentence]
-        yield list(zip(sources.tolist(), targets.tolist(), strict=True))
-
-
 def format_links(links: Links, source: Corpus, target: Corpus) -> Iterator[str]:
-    for sentence in by_sentence(links, source, target):
-        yield " ".join([f"{i}-{j}" for i, j in sentence])
+    """A line for each sentence pair, with positions that count from its first words."""
+    bounds = np.searchsorted(links.source, source.starts)
+    for first, last in batches(len(source), _BATCH):
+        part, counts = slice(bounds[first], bounds[last]), np.diff(bounds[first : last + 1])
+        sources = links.source[part] - source.starts[first:last].repeat(counts)
+        targets = links.target[part] - target.starts[first:last].repeat(counts)
+        items = map("{}-{}".format, sources.tolist(), targets.tolist())
+        yield from (" ".join(islice(items, count)) for count in counts.tolist())
 
 
 def parse_links(

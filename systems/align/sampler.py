@@ -24,7 +24,8 @@ SAME_SPELLING_PRIOR = 1.0
 FERTILITY_PRIOR = 8.0
 """How many observations of a word outweigh the fertilities of words in general."""
 
-OCCURRENCE = record(position="i4", source_start="i4", source_length="i2", index="i2")
+OCCURRENCE = record(position="i4", source_start="i4", source_length="i2", index="i2", linked="i4")
+"""`index` is its place in its sentence, and `linked` the source word of its link."""
 
 
 class Chain(NamedTuple):
@@ -66,6 +67,7 @@ def new_chain(source: Corpus, target: Corpus, random: np.random.Generator) -> Ch
     links = np.full(len(target.words), NULL, np.int16)
     links[positions] = random.integers(occurrences["source_length"])
     linked = occurrences["source_start"] + links[positions]
+    occurrences["linked"] = source.words[linked]
     totals = np.bincount(source.words[linked], minlength=len(source.vocabulary))
     ids = {word: number for number, word in enumerate(source.vocabulary)}
     return Chain(
@@ -118,7 +120,7 @@ def sweep(chain: Chain, chances: Floats, reverse: Shorts, agreement: float, hmm:
         if chain.twins[word] != BOUNDARY:
             counts[chain.twins[word]] += SAME_SPELLING_PRIOR
         for number in group:
-            counts[_linked_word(chain, chain.occurrences[number])] += 1
+            counts[chain.occurrences[number].linked] += 1
         for number in group:
             occurrence = chain.occurrences[number]
             _count(chain, occurrence, counts, -1)
@@ -128,24 +130,20 @@ def sweep(chain: Chain, chances: Floats, reverse: Shorts, agreement: float, hmm:
             null *= NULL_PROBABILITY * counts[BOUNDARY] / chain.totals[BOUNDARY]
             link = _draw(cumulative, occurrence.source_length, chances[number] * (total + null))
             chain.links[occurrence.position] = link
+            # A NULL link points just before the sentence, at its boundary.
+            occurrence.linked = chain.source[occurrence.source_start + link]
             _count(chain, occurrence, counts, 1)
             if link != NULL:
                 jump_counts[MAX_LENGTH + link - before] += 1
         for number in group:
-            counts[_linked_word(chain, chain.occurrences[number])] = LEXICAL_PRIOR
+            counts[chain.occurrences[number].linked] = LEXICAL_PRIOR
         counts[chain.twins[word]] = LEXICAL_PRIOR
     return jump_counts
 
 
 @inline
-def _linked_word(chain: Chain, occurrence: Record) -> int:
-    """A `NULL` link points just before the sentence, at its boundary."""
-    return int(chain.source[occurrence.source_start + chain.links[occurrence.position]])
-
-
-@inline
 def _count(chain: Chain, occurrence: Record, counts: Floats, change: int) -> None:
-    word = _linked_word(chain, occurrence)
+    word = occurrence.linked
     counts[word] = max(counts[word] + change, LEXICAL_PRIOR)
     chain.totals[word] = max(chain.totals[word] + change, LEXICAL_PRIOR)
     chain.fertility[occurrence.source_start + chain.links[occurrence.position]] += change

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from sgm import InputError
 from systems.align import sampler
 from systems.align.aligner import align
-from systems.align.links import by_sentence, format_links, parse_links
+from systems.align.links import format_links, parse_links
 from systems.align.sampler import MAX_LENGTH, NULL
 from systems.align.symmetrize import symmetrize
 from systems.align.views import align_view
@@ -54,7 +54,8 @@ def test_symmetrizing_follows_the_textbook(pairs):
     target, source = (Corpus.from_sentences(["w"] * len(p[side]) for p in pairs) for side in (0, 1))
     flat = [[NULL] + [link for p in pairs for link in [*p[side], NULL]] for side in (0, 1)]
     links = symmetrize(source, target, *(np.array(each, np.int16) for each in flat))
-    assert list(by_sentence(links, source, target)) == [
+    lines = format_links(links, source, target)
+    assert [[tuple(map(int, x.split("-"))) for x in line.split()] for line in lines] == [
         naive_grow_diag_final_and(
             [(i, j) for j, i in enumerate(forward) if i != NULL],
             [(i, j) for i, j in enumerate(backward) if j != NULL],
@@ -65,8 +66,8 @@ def test_symmetrizing_follows_the_textbook(pairs):
 
 def naive_draw(chain, links, occurrence, chance, reverse, size):
     """One Gibbs step, with every count made afresh."""
-    position, start, length, index = occurrence
-    others = [(p, s + links[p]) for p, s, _, _ in chain.occurrences.tolist() if p != position]
+    position, start, length, index, _ = occurrence
+    others = [(p, s + links[p]) for p, s, *_ in chain.occurrences.tolist() if p != position]
     word, fertility = chain.target[position], Counter(linked for _, linked in others)
     joint = Counter(chain.source[linked] for p, linked in others if chain.target[p] == word)
     joint[chain.twins[word]] += sampler.SAME_SPELLING_PRIOR * bool(chain.twins[word])
