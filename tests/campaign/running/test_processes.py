@@ -6,6 +6,7 @@ import random
 import signal
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -49,7 +50,10 @@ def outcome(project, out):
 )
 def test_stopping_a_run_inside_a_kernel_leaves_no_process(project, stop, status):
     project.define('trouble = "hang"')
-    process = project.start(*RUN, "--system", "worse", start_new_session=True)
+    # A shell's background jobs ignore Ctrl-C, and so would their children.
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    options = {"start_new_session": True, "preexec_fn": as_in_a_terminal}
+    process = project.start(*RUN, "--system", "worse", **options)
     wait_for(process, "hanging")
     time.sleep(1)
     children = psutil.Process(process.pid).children(recursive=True)
