@@ -23,14 +23,19 @@ AGREEMENT = 3.0
 
 
 def align(
-    source: Corpus, target: Corpus, threads: int = 1, progress: Progress = silent, seed: int = 0
+    source: Corpus,
+    target: Corpus,
+    threads: int = 1,
+    progress: Progress = silent,
+    seed: int = 0,
+    sweeps: int | None = None,
 ) -> Links:
     """The grow-diag-final-and links of a corpus. They do not depend on `threads`.
 
     A quarter of the sweeps are IBM Model 1's and a quarter the HMM's. The rest add fertility, and
     the last third vote on each link.
     """
-    sweeps = _sweeps(len(source.words) + len(target.words))
+    sweeps = sweeps or _sweeps(len(source.words) + len(target.words))
     randoms = np.random.default_rng(seed).spawn(2)
     chains = [new_chain(source, target, randoms[0]), new_chain(target, source, randoms[1])]
     samples = [np.empty((sweeps // 3, len(chain.links)), np.int16) for chain in chains]

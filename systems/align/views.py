@@ -15,7 +15,13 @@ _PIECES = re.compile(f"[{HAN}]|[^{HAN}]+")
 
 
 def align_view(
-    source: Corpus, target: Corpus, view: str, seed: int, threads: int, progress: Progress
+    source: Corpus,
+    target: Corpus,
+    view: str,
+    seed: int,
+    threads: int,
+    progress: Progress,
+    sweeps: int | None = None,
 ) -> Links:
     """Links between words, found between their pieces.
 
@@ -26,7 +32,7 @@ def align_view(
         source.respell(spell),
         target.respell(spell),
     )
-    links = align(sources, targets, threads, progress, seed)
+    links = align(sources, targets, threads, progress, seed, sweeps)
     return sorted_links(source_origins[links.source], target_origins[links.target])
 
 

@@ -20,6 +20,8 @@ class AlignmentSettings(Settings):
         "characters-stems",
     )
     """The corpus is aligned once in each of these forms, and rules are counted over all."""
+    sweeps: Annotated[int, Field(ge=4, le=1000)] | None = None
+    """The sampler's passes over the corpus. By default 50, falling to 16 for a large one."""
     file: File | None = None
     """Ready links in Pharaoh's format, a line for each pair of the corpora, in place of ours."""
 

@@ -194,7 +194,7 @@ class Statistical(System):
             Step(
                 f"align {view}",
                 training.align_words,
-                {"bitext": bitext, "view": view, "seed": seed},
+                {"bitext": bitext, "view": view, "seed": seed, "sweeps": self.alignment.sweeps},
             )
             for seed, view in enumerate(self.alignment.views)
         ]

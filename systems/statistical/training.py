@@ -38,8 +38,8 @@ def load_bitext(bitext: Path) -> tuple[Corpus, Corpus]:
     return Corpus.load(bitext / "source"), Corpus.load(bitext / "target")
 
 
-def align_words(work: Work, bitext: Path, view: str, seed: int) -> None:
-    links = align_view(*load_bitext(bitext), view, seed, work.threads, work.progress)
+def align_words(work: Work, bitext: Path, view: str, seed: int, sweeps: int | None) -> None:
+    links = align_view(*load_bitext(bitext), view, seed, work.threads, work.progress, sweeps)
     save_arrays(links, work.folder)
 
 
