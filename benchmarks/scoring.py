@@ -6,9 +6,7 @@ DATA holds `scoring/timing/{en,zh}/`. Every figure is the CPU time of whole proc
 `--repeats` runs, with the kernels already compiled.
 """
 
-import os
 import random
-import subprocess
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -17,14 +15,14 @@ from typing import NamedTuple
 
 import typer
 
+from benchmarks.timing import CAMPAIGN, Command, timed
 from campaign.tables import Column, Table, show
 from metrics import Protocol
 from sgm import read_evaluation_set, read_outputs
 
-Command = Sequence[str | Path]
 Row = list[str | float | None]
 
-_SCORE = (Path(sys.executable).with_name("campaign"), "score")
+_SCORE = (CAMPAIGN, "score")
 _SACREBLEU = Path(sys.executable).with_name("sacrebleu")
 _JAVA = ("java", "-Dfile.encoding=UTF-8", "-jar")
 
@@ -47,11 +45,7 @@ class Bench:
 
     def seconds(self, *commands: Command) -> float:
         def once() -> float:
-            before = os.times()
-            for command in commands:
-                subprocess.run(command, check=True, capture_output=True, cwd=self.scratch)
-            after = os.times()
-            return sum(after[2:4]) - sum(before[2:4])
+            return sum(timed(command, cwd=self.scratch).seconds for command in commands)
 
         return min(once() for _ in range(self.repeats))
 

@@ -5,7 +5,6 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from time import perf_counter
 from typing import NamedTuple
 
 from campaign.tables import Cell
@@ -19,7 +18,6 @@ RECORDED = "† The peer was not given, so this is its recorded figure from anot
 class Timed(NamedTuple):
     seconds: float
     """CPU time, that of child processes included."""
-    wall: float
     errors: str
 
 
@@ -30,11 +28,11 @@ def timed(
         Path(stdin or os.devnull).open("rb") as reading,
         Path(stdout or os.devnull).open("wb") as writing,
     ):
-        before, started = os.times(), perf_counter()
+        before = os.times()
         streams = {"stdin": reading, "stdout": writing, "stderr": subprocess.PIPE}
         done = subprocess.run(list(map(str, command)), check=True, cwd=cwd, **streams)
     seconds = sum(os.times()[2:4]) - sum(before[2:4])
-    return Timed(seconds, perf_counter() - started, done.stderr.decode(errors="replace"))
+    return Timed(seconds, done.stderr.decode(errors="replace"))
 
 
 def peer_cell(measured: float | None, recorded: float) -> Cell:

@@ -7,13 +7,12 @@ from typing import Annotated, Literal
 
 import typer
 
+from campaign.cli.toolkit import Encoding, Jobs
 from sgm import InputError, read_lines, read_parallel
 
 segment = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 
 Model = Annotated[Path, typer.Argument(help="The folder that `segment train` wrote.")]
-Encoding = Annotated[str, typer.Option(help="Of the text files.")]
-Jobs = Annotated[int | None, typer.Option(min=1, help="Cores to use.  [default: all]")]
 
 
 @segment.callback()

@@ -11,12 +11,12 @@ from metrics import Protocol
 from metrics.references import References
 from metrics.sentences import Vocabulary
 from sgm import read_lines
-from systems.arrays import Doubles, Floats, offsets_of
+from systems.arrays import Floats, offsets_of
 from systems.combination.consensus import Ballot, Proposals
 from systems.kind import CANDIDATES, OUTPUT, Candidate, Development, write_output
 from systems.step import Settings, Work
 from systems.tuning.mert import mert
-from systems.tuning.pool import Pool
+from systems.tuning.pool import Pool, objective_of
 
 _CHOICE = "choice.json"
 _LENGTH_START = -1.5
@@ -48,12 +48,8 @@ def weigh_members(
     protocol = Protocol(dev.protocol, dev.language)
     metric, ballot = protocol.metric(dev.metric), Ballot(_read(outputs), protocol.tokenizer())
     pool = Pool(ballot.segment, ballot.features, _statistics(protocol, dev, ballot))
-
-    def objective(totals: Doubles) -> Doubles:
-        return np.asarray(metric.score(totals)) * (1 if metric.higher_is_better else -1)
-
     start = np.append(np.full(len(outputs), 1 / len(outputs)), _LENGTH_START)
-    weights = mert(pool, objective, start, np.random.default_rng(seed)).round(5).tolist()
+    weights = mert(pool, objective_of(metric), start, np.random.default_rng(seed)).round(5).tolist()
     choice = Choice(protocol=dev.protocol, language=dev.language, members=members, weights=weights)
     (work.folder / _CHOICE).write_bytes(choice.model_dump_json(indent=1).encode())
     work.facts["weights"] = dict(zip([*members, "word count"], weights, strict=True))

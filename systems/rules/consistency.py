@@ -48,20 +48,18 @@ def orientations(
         index.target.tokens[after, alignment],
     )
     if previous.high < start:
-        backward = _step(index, alignment, previous.high + 1, start, low, True, before == low - 1)
+        backward = _step(index, alignment, previous.high + 1, start, low, True)
     else:
-        backward = _step(index, alignment, end, previous.low, low, False, before == low - 1)
+        backward = _step(index, alignment, end, previous.low, low, False)
     if following.low >= end:
-        forward = _step(index, alignment, end, following.low, after, True, after == high)
+        forward = _step(index, alignment, end, following.low, after, True)
     else:
-        forward = _step(index, alignment, following.high + 1, start, after, False, after == high)
+        forward = _step(index, alignment, following.high + 1, start, after, False)
     return backward, forward
 
 
 @leaf
-def _step(
-    index: Index, alignment: int, start: int, end: int, done: int, rightward: bool, adjacent: bool
-) -> int:
+def _step(index: Index, alignment: int, start: int, end: int, done: int, rightward: bool) -> int:
     """The orientation of a step over source words, when the target is written up to `done`."""
     _, latest = project(index.source, alignment, start, end)
     return orientation_of(rightward, latest == 0, start <= end and latest <= done)

@@ -10,6 +10,7 @@ from metrics.references import References
 from systems.arrays import Doubles, Floats, Ints, Longs, between, offsets_of
 from systems.corpus import numbering
 from systems.text.detokenizer import detokenize
+from systems.tuning.pool import objective_of
 
 
 class Judge:
@@ -28,6 +29,7 @@ class Judge:
         references: Sequence[Sequence[Sequence[str]]],
     ):
         self._metric = protocol.metric(metric)
+        self.objective = objective_of(self._metric)
         tokenize, language = protocol.tokenizer(self._metric.tokens), protocol.language or "en"
         words = numbering([])
         flat = [[len(units) + words[word] for word in each] for refs in references for each in refs]
@@ -57,9 +59,6 @@ class Judge:
 
     def score(self, totals: Doubles) -> Doubles:
         return np.asarray(self._metric.score(totals))
-
-    def objective(self, totals: Doubles) -> Doubles:
-        return self.score(totals) * (1 if self._metric.higher_is_better else -1)
 
     def _tokens(self, units: Ints, offsets: Longs) -> tuple[Longs, Longs]:
         """The metric's tokens as keys: each is the sum of the keys of its pieces."""

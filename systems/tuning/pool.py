@@ -6,10 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from metrics.jit import kernel
+from metrics.metric import Metric
 from systems.arrays import Doubles, Floats, Ints, Longs
 
 Objective = Callable[[Doubles], Doubles]
 """From summed statistics to a score, of which more is better. It takes leading axes too."""
+
+
+def objective_of(metric: Metric) -> Objective:
+    sign = 1 if metric.higher_is_better else -1
+    return lambda totals: sign * np.asarray(metric.score(totals))
 
 
 class Pool(NamedTuple):
