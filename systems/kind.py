@@ -88,6 +88,8 @@ class Task:
     """The task's systems by name, for a system that builds on others."""
     only_sets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For each of those that is limited to some sets, their names."""
+    memory: int = 24 * 10**9
+    """The bytes that the whole run may use, and so that a finished model must fit in."""
 
     def development(self) -> Development:
         """What to tune on. Raises `InputError` if there is nothing."""

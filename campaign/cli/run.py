@@ -23,6 +23,10 @@ def run(
         typer.Option("--set", metavar="KEY=VALUE", help="Change a key of the campaign file."),
     ] = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Cores to use. By default, all.")] = None,
+    memory: Annotated[
+        float | None,
+        typer.Option(min=0.1, max=1e6, metavar="GB", help="Memory to use. By default, all."),
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only say which steps would run, and why.")
     ] = False,
@@ -39,7 +43,8 @@ def run(
     from campaign.tables import show
     from campaign.tables.model import printable
 
-    this = Run(Request(campaign, data, out, task or (), system or (), overrides or (), jobs))
+    choices = task or (), system or (), overrides or ()
+    this = Run(Request(campaign, data, out, *choices, jobs, memory))
     if dry_run:
         print("\n".join(map(printable, this.explain())))
         return

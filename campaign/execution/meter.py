@@ -71,9 +71,11 @@ def _cpu_seconds() -> float:
 
 
 def _resident_bytes() -> int:
+    """Without the pages of mapped files where the system tells them apart, as Linux does."""
     me = psutil.Process()
     total = 0
     for process in [me, *me.children(recursive=True)]:
         with suppress(psutil.Error):
-            total += process.memory_info().rss
+            pages = process.memory_info()
+            total += pages.rss - getattr(pages, "shared", 0)
     return total

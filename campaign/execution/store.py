@@ -22,7 +22,7 @@ class Cost(BaseModel):
     seconds: float
     cpu_seconds: float
     peak_memory: int
-    """In bytes, of the worker process and its children."""
+    """In bytes, of the worker process and its children. On Linux, mapped files do not count."""
 
 
 class Record(BaseModel):

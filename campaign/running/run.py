@@ -37,6 +37,8 @@ class Request:
     systems: Sequence[str] = ()
     overrides: Sequence[str] = ()
     jobs: int | None = None
+    memory: float | None = None
+    """In gigabytes."""
 
 
 class Run:
@@ -46,6 +48,7 @@ class Run:
         check_choices(self.campaign, request.tasks, request.systems)
         self.out = request.out or Path("runs", self.campaign.name)
         self.note = sample.NOTE if uses_sample(self.campaign, request.data) else ""
+        self.memory = int(request.memory * 1e9) if request.memory else machine.memory()
         self._data = find_data(self.campaign, request.data)
 
     def explain(self) -> list[str]:
@@ -61,7 +64,7 @@ class Run:
             withdraw_outdated(folder, self.campaign, plans)
             folder.store.remove_drafts()
             capacity = Capacity.of_machine(
-                self.request.jobs or machine.cores(), int(machine.memory() * _SHARE_OF_MEMORY)
+                self.request.jobs or machine.cores(), int(self.memory * _SHARE_OF_MEMORY)
             )
             with Display() as display, LocalPool(capacity.steps) as pool:
                 scheduler = Scheduler(graph, folder.store, pool, capacity)
@@ -96,11 +99,11 @@ class Run:
         for task, definition in self.campaign.tasks.items():
             chosen = task in self.request.tasks or not self.request.tasks
             if chosen and _has_data(data, task, required=task in self.request.tasks):
-                loaded = load_task(self.campaign, definition, data)
+                loaded = load_task(self.campaign, definition, data, self.memory)
                 plans.append(plan_task(self.campaign, loaded, graph, self.request.systems or None))
             elif not chosen and task in earlier:
                 try:
-                    loaded = load_task(self.campaign, definition, data)
+                    loaded = load_task(self.campaign, definition, data, self.memory)
                     plans.append(plan_task(self.campaign, loaded, graph, chosen=()))
                 except InputError as error:
                     say(f"{task}: its earlier results no longer hold ({error}).")

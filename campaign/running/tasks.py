@@ -43,7 +43,9 @@ def find_data(campaign: Campaign, data: Path | None) -> DataFolder:
     return DataFolder(data, encoding, sorted(languages), say)
 
 
-def load_task(campaign: Campaign, definition: TaskDefinition, data: DataFolder) -> LoadedTask:
+def load_task(
+    campaign: Campaign, definition: TaskDefinition, data: DataFolder, memory: int
+) -> LoadedTask:
     table = definition.table
     source, target = (
         language_code(name, cwmt=table.dialect == "cwmt") or name
@@ -66,6 +68,7 @@ def load_task(campaign: Campaign, definition: TaskDefinition, data: DataFolder) 
         dev=texts.get(DEV),
         systems={name: entry.system for name, entry in definition.entries.items()},
         only_sets={k: v.sets for k, v in definition.entries.items() if v.sets is not None},
+        memory=memory,
     )
     return LoadedTask(definition, task, sets, texts, metrics)
 
