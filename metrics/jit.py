@@ -4,34 +4,29 @@
 call; called from Python, they run as the plain functions that they are.
 """
 
-import hashlib
-import re
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite.binding import get_host_cpu_name
+from numba.core.caching import InTreeCacheLocator
 from numba.extending import register_jitable
-from platformdirs import user_cache_path
+
+from metrics.kernel_cache import kernel_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-_ROOT = Path(__file__).parent.parent
-_OWN_IMPORT = re.compile(rb"^from ((?:metrics|systems)\.[\w.]+) import", re.MULTILINE)
 
 
 def kernel(function: Function) -> Function:
     """Compile `function` at its first call, and cache it. It runs without the GIL."""
-    home = user_cache_path("mt-campaign") / "kernels"
-    variant = "-checked" if numba.config.BOUNDSCHECK else ""
-    users_choice = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(home / (_fingerprint(function.__module__) + variant))
+    users_choice = numba.config.CACHE_LOCATOR_CLASSES
+    numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_Locator.__name__}"
     try:
         compiler = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
         return cast(Function, compiler(function))
     finally:
-        numba.config.CACHE_DIR = users_choice
+        numba.config.CACHE_LOCATOR_CLASSES = users_choice
 
 
 def routine(function: Function) -> Function:
@@ -54,18 +49,14 @@ def _part(function: Function, **options: bool) -> Function:
     return function
 
 
-@cache
-def _fingerprint(module: str) -> str:
-    """A hash of a module and of all that it imports from this project.
+class _Locator(InTreeCacheLocator):  # type: ignore[misc]
+    """Tells Numba to keep a kernel in its `kernel_folder`."""
 
-    Numba's own cache notices a change only in the kernel's file, not in those of its callees.
-    """
-    sources: dict[str, bytes] = {}
-    pending = [module]
-    while pending:
-        name = pending.pop()
-        path = _ROOT.joinpath(*name.split(".")).with_suffix(".py")
-        if name not in sources and path.exists():
-            sources[name] = path.read_bytes()
-            pending += [found.decode() for found in _OWN_IMPORT.findall(sources[name])]
-    return hashlib.sha256(b"".join(sources[name] for name in sorted(sources))).hexdigest()[:16]
+    def __init__(self, function: Callable[..., Any], file: str):
+        super().__init__(function, file)
+        # The nodes of a cluster may share a home and differ in their processors.
+        compiler = f"{numba.__version__} for {get_host_cpu_name()}"
+        self._folder = kernel_folder(Path(file), compiler, bool(numba.config.BOUNDSCHECK))
+
+    def get_cache_path(self) -> str:
+        return str(self._folder)
