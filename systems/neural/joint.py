@@ -20,7 +20,9 @@ from systems.threads import Progress, batches, silent
 HISTORY, REACH = 3, 3
 """A context has so many words before the predicted one, and so many on each side of its link."""
 WIDTH = 2 * REACH + 1 + HISTORY
-_MOST_WORDS = 30_000
+LONGEST_EPOCH = 30_000_000
+"""In target words. A larger corpus gives a random sample of its pairs."""
+_VOCABULARY = 30_000
 _CHUNK = 20_000
 """Training shuffles the sentence pairs, and then the words of so many."""
 
@@ -47,17 +49,24 @@ class JointModel(NamedTuple):
     target_ids: Ints
 
 
+def training_size(words: int, epochs: int, repeats: int) -> int:
+    """The examples for a corpus of so many target words: one epoch, and at most `repeats` more."""
+    epoch = min(words, LONGEST_EPOCH)
+    return epoch + min((epochs - 1) * epoch, repeats)
+
+
 def train_joint(index: Index, examples: int, progress: Progress = silent) -> JointModel:
-    """Learn from so many target words, going through the corpus as often as that takes."""
+    """Learn from so many target words, going through the corpus as often as that takes.
+
+    Of the corpus, only a chunk and the bounds of the sentences are held in memory.
+    """
     random = np.random.default_rng(0)
     source_ids, target_ids = (_frequent_words(np.diff(side.first)) for side in index)
     counts = np.bincount(target_ids, np.diff(index.target.first)) + 1
     unigrams = counts / counts.sum()
     network = new_network(len(counts) + source_ids.max() + 1, WIDTH, unigrams, random)
-    model, trainer = (
-        JointModel(*network, source_ids, target_ids),
-        Trainer(network, unigrams, random),
-    )
+    model = JointModel(*network, source_ids, target_ids)
+    trainer = Trainer(network, unigrams, random)
     chunks, done = _chunks(index, random), 0
     while done < examples:
         rows = random.permutation(examples_of(model, next(chunks)))[: examples - done]
@@ -65,6 +74,7 @@ def train_joint(index: Index, examples: int, progress: Progress = silent) -> Joi
             trainer.learn(rows[start:end, :-1], rows[start:end, -1], 1 - (done + start) / examples)
         done += len(rows)
         progress(done, examples)
+    # The rare words share the probability of `UNKNOWN`.
     model.output[UNKNOWN, -1] -= np.log(np.count_nonzero(target_ids == UNKNOWN))
     return model
 
@@ -88,7 +98,8 @@ def examples_of(model: JointModel, pairs: Pairs) -> Ints:
 
 
 def _frequent_words(counts: Longs) -> Ints:
-    least = max(2, np.sort(counts)[-_MOST_WORDS:][0])
+    """The network's id for each word of a side."""
+    least = max(2, np.sort(counts)[-_VOCABULARY:][0])
     kept = (counts >= least) | (np.arange(len(counts)) <= UNKNOWN)
     return np.where(kept, np.cumsum(kept) - 1, UNKNOWN).astype(np.int32)
 
@@ -117,18 +128,17 @@ def _write_examples(model: JointModel, pairs: Pairs, rows: Ints) -> None:
     """A word without a link takes that of the next word. Source ids follow the target's."""
     for pair in range(len(pairs.source_starts)):
         source = pairs.source[pairs.source_starts[pair] : pairs.source_ends[pair]]
-        start, end, centre = pairs.offsets[pair], pairs.offsets[pair + 1], len(source)
-        for position in range(end - start, -1, -1):
-            if start + position < end and pairs.links[start + position] != NO_LINK:
+        start, end = pairs.offsets[pair], pairs.offsets[pair + 1]
+        target, centre = pairs.target[start:end], len(source)
+        for position in range(len(target), -1, -1):
+            if position < len(target) and pairs.links[start + position] != NO_LINK:
                 centre = pairs.links[start + position] - pairs.source_starts[pair]
             row = rows[start - pairs.offsets[0] + pair + position]
             for column in range(2 * REACH + 1):
                 word = _id_at(source, centre - REACH + column, model.source_ids)
                 row[column] = len(model.output) + word
             for back in range(HISTORY + 1):
-                row[WIDTH - back] = _id_at(
-                    pairs.target[start:end], position - back, model.target_ids
-                )
+                row[WIDTH - back] = _id_at(target, position - back, model.target_ids)
 
 
 @inline

@@ -1,5 +1,7 @@
 """Letting a phrase bring along a target word that translates nothing, such as "the" or "of"."""
 
+from math import ceil
+
 import numpy as np
 
 from systems.arrays import Floats, Ints, offsets_of
@@ -8,15 +10,23 @@ from systems.rules.grammar import NO_LINK, Rules, select_rules
 from systems.rules.index import UNALIGNED, Side
 from systems.rules.names import RULE_FEATURES
 from systems.text.source import PLACEHOLDERS
+from systems.threads import batches
+
+_BLOCK, _MOST_BLOCKS = 250_000, 120
+"""The corpus is read in blocks of words. Of a large one, evenly spaced blocks are enough."""
 
 
 def spontaneous_words(target: Side, number: int) -> tuple[Ints, Floats]:
     """The words that are most often unaligned, and the log of how often, per word of the corpus."""
-    unaligned = (target.tokens["high"] == UNALIGNED).mean(axis=1)
-    counts = np.bincount(target.words, unaligned)
+    blocks = batches(len(target.words), _BLOCK)
+    counts, read = np.zeros(len(target.first) - 1), 0
+    for start, end in blocks[:: ceil(len(blocks) / _MOST_BLOCKS)]:
+        unaligned = (target.tokens[start:end]["high"] == UNALIGNED).mean(axis=1)
+        counts += np.bincount(target.words[start:end], unaligned, len(counts))
+        read += end - start
     counts[: len(RESERVED) + len(PLACEHOLDERS)] = 0
     words = np.argsort(-counts, kind="stable")[: min(number, np.count_nonzero(counts))]
-    return words.astype(np.int32), np.log(counts[words] / len(target.words)).astype(np.float32)
+    return words.astype(np.int32), np.log(counts[words] / read).astype(np.float32)
 
 
 def with_insertions(rules: Rules, words: Ints, logps: Floats) -> Rules:

@@ -181,7 +181,7 @@ class Statistical(System):
         if self._is_neural:
             effort = {"epochs": self.rescoring.epochs, "repeats": self.rescoring.repeats}
             arguments = {"index": index, **effort}
-            folders["joint"] = Step("train neural model", training.train_joint_model, arguments)
+            folders["joint"] = Step("train neural model", training.train_joint_model, arguments, 2)
         return folders, self._decoding(tuple(models))
 
     def _align(self, task: Task, text: TextSteps) -> tuple[Step, list[Step]]:

@@ -17,7 +17,7 @@ from systems.lm.budget import describe_pruning
 from systems.lm.classes import word_classes
 from systems.lm.kneser_ney import estimate
 from systems.lm.ngrams import NGrams
-from systems.neural.joint import train_joint
+from systems.neural.joint import train_joint, training_size
 from systems.rules.index import Index, build_index
 from systems.step import InputFile, Work
 from systems.text.files import LINES, SOURCE, TARGET
@@ -88,9 +88,8 @@ def estimate_class_model(
 
 def train_joint_model(work: Work, index: Path, epochs: int, repeats: int) -> None:
     corpus = Index.load(index)
-    words = len(corpus.target.words)
-    model = train_joint(corpus, words + min((epochs - 1) * words, repeats), work.progress)
-    save_arrays(model, work.folder)
+    examples = training_size(len(corpus.target.words), epochs, repeats)
+    save_arrays(train_joint(corpus, examples, work.progress), work.folder)
 
 
 def compile_automaton(work: Work, models: Sequence[Path]) -> None:

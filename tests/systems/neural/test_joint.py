@@ -5,7 +5,15 @@ import pytest
 
 from systems.corpus import BOUNDARY, UNKNOWN, Corpus
 from systems.neural import network
-from systems.neural.joint import HISTORY, REACH, Pairs, examples_of, score_pairs, train_joint
+from systems.neural.joint import (
+    HISTORY,
+    REACH,
+    Pairs,
+    examples_of,
+    score_pairs,
+    train_joint,
+    training_size,
+)
 from systems.rules.grammar import NO_LINK
 from tests.systems.rules.test_extraction import indexed
 
@@ -40,6 +48,13 @@ def test_a_step_sums_the_slopes_of_each_row():
     network._ascend(weights, np.zeros(3, network._ROW), rows, slopes, 0.5, 2.0)
     sizes = np.sqrt((summed[:, ::4] ** 2).mean(axis=1, keepdims=True) + 2.0)
     assert weights == pytest.approx(0.5 * summed / sizes, rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("words", "examples"), [(100, 600), (25_000_000, 28_000_000), (110_000_000, 33_000_000)]
+)
+def test_training_repeats_a_small_corpus_and_samples_a_large_one(words, examples):
+    assert training_size(words, epochs=6, repeats=3_000_000) == examples
 
 
 @pytest.fixture(scope="module")
