@@ -77,7 +77,7 @@ def folded(line: str) -> str:
 
 
 def tokenized(lines: Iterable[str]) -> list[list[str]]:
-    return Tokenizer("en")([normalize(line, "en") for line in lines])
+    return list(map(str.split, Tokenizer("en")([normalize(line, "en") for line in lines])))
 
 
 def most_frequent_forms(task: Task) -> dict[str, str]:

@@ -100,13 +100,13 @@ def apply(
       campaign segment apply segmenter questions.zh > questions.words
     """
     from campaign.execution.machine import cores
-    from systems.text.segmenter.corpora import in_batches
+    from systems.text.batches import in_batches
     from systems.text.segmenter.model import BATCH, Segmenter
 
     segmenter, threads = Segmenter.load(model), jobs or cores()
     if voice:
         segmenter = segmenter.alone(voice)
-    for lines in in_batches(read_lines(file, encoding), 8 * BATCH * threads):
+    for lines in in_batches(read_lines(file, encoding), len, 8 * BATCH * threads):
         sentences = segmenter.segment(lines, threads)
         sys.stdout.buffer.writelines(f"{' '.join(words)}\n".encode() for words in sentences)
 

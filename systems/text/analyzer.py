@@ -1,8 +1,10 @@
 """Normalised lines to the lower-case tokens and placeholders that the systems see."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
+from operator import add
 from pathlib import Path
 
 import opencc
@@ -45,8 +47,8 @@ class Analyzer:
     def target_line(self, line: str) -> str:
         return self._closed_up(line, self.scheme.target)
 
-    def pairs(self, pairs: Sequence[Sequence[str]]) -> list[list[list[str]]]:
-        """The tokens of all sources, and of all targets. Their placeholders match."""
+    def pairs(self, pairs: Sequence[Sequence[str]]) -> list[list[str]]:
+        """All sources, and all targets, as lines of tokens. Their placeholders match."""
         sources = [self.source_line(source) for source, _ in pairs]
         targets = [self.target_line(target) for _, target in pairs]
         found = list(map(self.recognizer.in_pair, sources, targets))
@@ -55,8 +57,8 @@ class Analyzer:
             _tokens(self.target_tokenizer, targets, [entities for _, entities in found]),
         ]
 
-    def targets(self, lines: Sequence[str]) -> list[list[str]]:
-        """The tokens of monolingual lines."""
+    def targets(self, lines: Sequence[str]) -> list[str]:
+        """Monolingual text as lines of tokens."""
         lines = [self.target_line(line) for line in lines]
         return _tokens(self.target_tokenizer, lines, list(map(self.recognizer.in_target, lines)))
 
@@ -79,18 +81,21 @@ class Analyzer:
         return _jieba if self.scheme.segmenter == "jieba" else None
 
 
-def with_placeholders(tokens: Sequence[str], entities: Sequence[Entity]) -> list[str]:
-    """The tokens of a masked line in lower case, with the kind of its entity for each mask."""
-    kinds = (entity.kind for entity in entities if entity.formulaic)
-    return [next(kinds) if token == MASK else token.lower() for token in tokens]
+def with_placeholders(line: str, entities: Sequence[Entity]) -> str:
+    """A masked line of tokens in lower case, with the kind of its entity for each mask."""
+    if not entities:
+        return line.lower()
+    pieces = line.lower().split(MASK)
+    kinds = [entity.kind for entity in entities if entity.formulaic]
+    return "".join(map(add, pieces, [*kinds, ""]))
 
 
 def _tokens(
     tokenizer: Tokenizer, lines: Sequence[str], entities: Sequence[Sequence[Entity]]
-) -> list[list[str]]:
-    masked = [mask(*each, tokenizer.language) for each in zip(lines, entities, strict=True)]
+) -> list[str]:
+    masked = list(map(mask, lines, entities, repeat(tokenizer.language)))
     return list(map(with_placeholders, tokenizer(masked), entities))
 
 
-def _jieba(runs: Sequence[str]) -> list[list[str]]:
-    return [rjieba.cut(run) for run in runs]
+def _jieba(runs: Sequence[str]) -> Iterator[list[str]]:
+    return map(rjieba.cut, runs)

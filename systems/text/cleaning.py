@@ -1,28 +1,27 @@
 """The step that normalises corpora and leaves out what would harm training."""
 
-from array import array
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from sgm import InputError, read_parallel
+from systems.arrays import Flags
+from systems.shards import in_shards
 from systems.step import InputFile, Work
-from systems.text.duplicates import Seen, fingerprint
+from systems.text.batches import Row, shards_of
+from systems.text.duplicates import Fingerprints, Seen, fingerprints
 from systems.text.faults import MAX_CHARACTERS, is_lopsided, noise, size
-from systems.text.files import CLEANING, LINES, SOURCE, TARGET, write_json, writing
+from systems.text.files import CLEANING, LINES, SOURCE, TARGET, file_text, write_json, writing
 from systems.text.normalizer import normalize, normalize_tokens
-from systems.text.processes import in_processes
 from systems.text.settings import CleaningSettings
 
 REASONS = ("empty", "too long", "garbled", "wrong language", "length ratio", "in dev", "duplicate")
 _DISTINCTIVE = 60
 """Two texts do not share a sentence of this `size` by chance."""
-
-Row = tuple[str, ...]
-"""A pair, or a monolingual line by itself."""
 
 
 def match_key(line: str) -> str:
@@ -30,10 +29,15 @@ def match_key(line: str) -> str:
     return line.lower().replace(" ", "")
 
 
-class Verdict(NamedTuple):
-    lines: Row
-    fault: str | None
-    fingerprint: int = 0
+class Verdicts(NamedTuple):
+    """On the rows of a shard."""
+
+    good: Flags
+    faults: Counter[str]
+    sides: list[list[str]]
+    """For each language, the normalised lines of the good rows."""
+    fingerprints: Fingerprints
+    """Of the good rows."""
 
 
 @dataclass(frozen=True)
@@ -53,15 +57,17 @@ class Judge:
         keys = (tuple(map(match_key, row)) for row in rows)
         return cls(languages, settings, frozenset(keys), frozenset(map(match_key, long)))
 
-    def __call__(self, rows: list[Row]) -> list[Verdict]:
-        verdicts, rewrite = [], normalize_tokens if self.pretokenized else normalize
-        for row in rows:
-            lines = tuple(map(rewrite, row, self.languages))
-            if fault := self._fault(lines):
-                verdicts.append(Verdict((), fault))
-            else:
-                verdicts.append(Verdict(lines, None, fingerprint("\n".join(lines))))
-        return verdicts
+    def __call__(self, rows: list[Row]) -> Verdicts:
+        rewrite = normalize_tokens if self.pretokenized else normalize
+        sides = [
+            [rewrite(row[side], language) for row in rows]
+            for side, language in enumerate(self.languages)
+        ]
+        faults = list(map(self._fault, zip(*sides, strict=True)))
+        good = [not fault for fault in faults]
+        sides = [list(compress(side, good)) for side in sides]
+        texts = map("\n".join, zip(*sides, strict=True))
+        return Verdicts(np.array(good), Counter(filter(None, faults)), sides, fingerprints(texts))
 
     def _fault(self, lines: Row) -> str | None:
         if not all(lines):
@@ -87,26 +93,31 @@ def clean(
     pretokenized: bool = False,
 ) -> None:
     """Write the good rows of `corpora`, which have a file for each language, the target last."""
-    judge, seen = replace(Judge.of(languages, settings, dev), pretokenized=pretokenized), Seen()
+    judge = replace(Judge.of(languages, settings, dev), pretokenized=pretokenized)
+    verdicts = in_shards(work, judge, shards_of(_rows(corpora, work)))
     faults: Counter[str] = Counter()
-    kept, read = array("q"), 0
+    kept = bytearray()
     with writing(work.folder, [SOURCE, TARGET][-len(languages) :]) as files:
-        for verdicts in in_processes(judge, _rows(corpora, work), work.threads):
-            good = [number for number, verdict in enumerate(verdicts) if not verdict.fault]
-            faults.update(verdict.fault for verdict in verdicts if verdict.fault)
-            if settings.duplicates:
-                is_new = seen.add([verdicts[number].fingerprint for number in good])
-                faults["duplicate"] += len(good) - int(is_new.sum())
-                good = [number for number, new in zip(good, is_new, strict=True) if new]
-            for side, file in enumerate(files):
-                file.write("".join(f"{verdicts[number].lines[side]}\n" for number in good))
-            kept.extend(read + number for number in good)
-            read += len(verdicts)
+        for shard in _without_duplicates(verdicts) if settings.duplicates else verdicts:
+            for file, lines in zip(files, shard.sides, strict=True):
+                file.write(file_text(lines))
+            faults += shard.faults
+            kept += shard.good.tobytes()
     counts = {reason: faults[reason] for reason in REASONS}
-    if not kept:
+    if not any(kept):
         raise nothing_left(counts, " and ".join(str(file.path) for file in corpora[0]))
-    np.save(work.folder / LINES, np.array(kept))
+    np.save(work.folder / LINES, np.flatnonzero(np.frombuffer(kept, np.bool_)))
     write_json(work.folder / CLEANING, counts)
+
+
+def _without_duplicates(shards: Iterable[Verdicts]) -> Iterator[Verdicts]:
+    seen = Seen()
+    for good, faults, sides, prints in shards:
+        is_new = seen.add(prints)
+        good[np.flatnonzero(good)] = is_new
+        faults["duplicate"] = len(is_new) - int(is_new.sum())
+        sides = [list(compress(side, is_new.tolist())) for side in sides]
+        yield Verdicts(good, faults, sides, prints[is_new])
 
 
 def nothing_left(counts: dict[str, int], name: str | None = None) -> InputError:

@@ -1,19 +1,22 @@
 """The steps that turn cleaned corpora into the tokens that training reads."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain, compress
+from itertools import compress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Self
 
 import numpy as np
 
-from sgm import read_lines, read_parallel
+from sgm import read_parallel
+from systems.arrays import Flags
+from systems.shards import in_shards
 from systems.step import Work
 from systems.text.analyzer import Analyzer
+from systems.text.batches import Row, shards_of
 from systems.text.cleaning import nothing_left
 from systems.text.files import (
     CLEANING,
@@ -21,27 +24,16 @@ from systems.text.files import (
     LINES,
     SOURCE,
     TARGET,
+    count_lines,
+    file_text,
     read_json,
     write_json,
     writing,
 )
-from systems.text.processes import in_processes
 from systems.text.settings import Scheme
 from systems.text.splitter import Splitter, known_words
 
 SIDES = (SOURCE, TARGET)
-
-
-class Chunk(NamedTuple):
-    """Some lines of one side, in the form that is cheapest to send between processes."""
-
-    text: str
-    counts: Counter[str]
-
-    @classmethod
-    def of(cls, lines: Sequence[Sequence[str]]) -> "Chunk":
-        text = "".join(f"{' '.join(tokens)}\n" for tokens in lines)
-        return cls(text, Counter(chain.from_iterable(lines)))
 
 
 @dataclass
@@ -49,43 +41,37 @@ class Tally:
     """The size of one side of a corpus."""
 
     sentences: int = 0
-    counts: Counter[str] = field(default_factory=Counter)
+    words: int = 0
+    vocabulary: set[str] = field(default_factory=set)
 
-    def add(self, chunk: Chunk) -> str:
-        """Count the chunk, and return its text."""
-        self.sentences += chunk.text.count("\n")
-        self.counts.update(chunk.counts)
-        return chunk.text
+    @classmethod
+    def of(cls, text: str) -> Self:
+        tokens = text.split()
+        return cls(text.count("\n"), len(tokens), set(tokens))
+
+    def add(self, other: Self) -> None:
+        self.sentences += other.sentences
+        self.words += other.words
+        self.vocabulary |= other.vocabulary
 
     def facts(self) -> dict[str, int]:
-        words, vocabulary = self.counts.total(), len(self.counts)
-        return {"sentences": self.sentences, "words": words, "vocabulary": vocabulary}
+        vocabulary = len(self.vocabulary)
+        return {"sentences": self.sentences, "words": self.words, "vocabulary": vocabulary}
 
 
 def tokenize_parallel(
     work: Work, cleaned: Path, scheme: Scheme, segmenter: Path | None, max_tokens: int
 ) -> None:
     """Tokenise; then, with the counts of words known, split the rare ones."""
-    lines = np.load(cleaned / LINES)
     with TemporaryDirectory(dir=work.folder) as scratch:
-        tallies = [Tally(), Tally()]
-        tokenize = partial(_tokenize_pairs, Analyzer(scheme, segmenter))
-        with writing(Path(scratch), SIDES) as files:
-            for chunks in in_processes(tokenize, _pairs(cleaned), work.threads):
-                for file, tally, chunk in zip(files, tallies, chunks, strict=True):
-                    file.write(tally.add(chunk))
-                work.progress(tallies[0].sentences, len(lines))
-        known = [
-            known_words(tally.counts, scheme.min_word_count) if language == "zh" else None
-            for tally, language in zip(tallies, (scheme.source, scheme.target), strict=True)
-        ]
+        known = _write_tokenized(work, cleaned, Analyzer(scheme, segmenter), Path(scratch))
         fits = _write_split(work, Path(scratch), [Splitter(each) for each in known], max_tokens)
     cleaning = read_json(cleaned / CLEANING)
-    cleaning["too long"] += fits.count(False)
-    if not any(fits):
+    cleaning["too long"] += len(fits) - int(fits.sum())
+    if not fits.any():
         raise nothing_left(cleaning)
     work.facts["cleaning"] = cleaning
-    np.save(work.folder / LINES, lines[fits])
+    np.save(work.folder / LINES, np.load(cleaned / LINES)[fits])
     write_json(work.folder / KNOWN_WORDS, known)
 
 
@@ -95,45 +81,72 @@ def tokenize_monolingual(
     """Chinese words are split as those of the target side of `parallel` were."""
     splitter = Splitter(read_json(parallel / KNOWN_WORDS)[1] if parallel else None)
     tokenize = partial(_tokenize_targets, Analyzer(scheme, segmenter), splitter)
-    tally, total = Tally(), len(np.load(cleaned / LINES, mmap_mode="r"))
+    whole, total = Tally(), count_lines(cleaned)
     with writing(work.folder, [TARGET]) as [file]:
-        for chunk in in_processes(tokenize, read_lines(cleaned / TARGET), work.threads):
-            file.write(tally.add(chunk))
-            work.progress(tally.sentences, total)
-    work.facts["monolingual"] = tally.facts()
+        for text, tally in in_shards(work, tokenize, _shards(cleaned, [TARGET])):
+            file.write(text)
+            whole.add(tally)
+            work.progress(whole.sentences, total)
+    work.facts["monolingual"] = whole.facts()
     work.facts["monolingual_cleaning"] = read_json(cleaned / CLEANING)
 
 
-def _write_split(
-    work: Work, tokenized: Path, splitters: list[Splitter], max_tokens: int
-) -> list[bool]:
+def _write_tokenized(
+    work: Work, cleaned: Path, analyzer: Analyzer, folder: Path
+) -> list[dict[str, int] | None]:
+    """Write both sides as tokens, and tell which words of each are to stay whole."""
+    scheme = analyzer.scheme
+    least = [scheme.min_word_count * (side == "zh") for side in (scheme.source, scheme.target)]
+    tokenize = partial(_tokenize_pairs, analyzer, least)
+    wholes: list[Counter[str]] = [Counter(), Counter()]
+    done, total = 0, count_lines(cleaned)
+    with writing(folder, SIDES) as files:
+        for pairs, sides in in_shards(work, tokenize, _shards(cleaned, SIDES)):
+            for file, whole, (text, counts) in zip(files, wholes, sides, strict=True):
+                file.write(text)
+                whole.update(counts)
+            done += pairs
+            work.progress(done, total)
+    return list(map(known_words, wholes, least))
+
+
+def _write_split(work: Work, tokenized: Path, splitters: list[Splitter], max_tokens: int) -> Flags:
     """Write the pairs that are short enough after splitting, and tell which those are."""
     split = partial(_split_pairs, splitters, max_tokens)
-    tallies, fits = [Tally(), Tally()], []
+    wholes, fits = [Tally(), Tally()], bytearray()
     with writing(work.folder, SIDES) as files:
-        for chunks, short in in_processes(split, _pairs(tokenized), work.threads):
-            for file, tally, chunk in zip(files, tallies, chunks, strict=True):
-                file.write(tally.add(chunk))
-            fits += short
-    work.facts["corpus"] = {"source": tallies[0].facts(), "target": tallies[1].facts()}
-    return fits
+        for short, sides in in_shards(work, split, _shards(tokenized, SIDES)):
+            for file, whole, (text, tally) in zip(files, wholes, sides, strict=True):
+                file.write(text)
+                whole.add(tally)
+            fits.extend(short)
+    work.facts["corpus"] = {"source": wholes[0].facts(), "target": wholes[1].facts()}
+    return np.frombuffer(fits, np.bool_)
 
 
-def _pairs(folder: Path) -> Iterable[tuple[str, ...]]:
-    return read_parallel(folder / SOURCE, folder / TARGET)
+def _shards(folder: Path, sides: Sequence[str]) -> Iterator[list[Row]]:
+    return shards_of(read_parallel(*(folder / side for side in sides)))
 
 
-def _tokenize_pairs(analyzer: Analyzer, pairs: list[tuple[str, ...]]) -> list[Chunk]:
-    return [Chunk.of(side) for side in analyzer.pairs(pairs)]
+def _tokenize_pairs(
+    analyzer: Analyzer, counted: list[int], pairs: list[Row]
+) -> tuple[int, list[tuple[str, Counter[str]]]]:
+    sides = zip(map(file_text, analyzer.pairs(pairs)), counted, strict=True)
+    return len(pairs), [(text, Counter(text.split() if count else ())) for text, count in sides]
 
 
-def _tokenize_targets(analyzer: Analyzer, splitter: Splitter, lines: list[str]) -> Chunk:
-    return Chunk.of([splitter(tokens) for tokens in analyzer.targets(lines)])
+def _tokenize_targets(analyzer: Analyzer, splitter: Splitter, rows: list[Row]) -> tuple[str, Tally]:
+    text = file_text(map(splitter, analyzer.targets([line for (line,) in rows])))
+    return text, Tally.of(text)
 
 
 def _split_pairs(
-    splitters: list[Splitter], max_tokens: int, pairs: list[tuple[str, ...]]
-) -> tuple[list[Chunk], list[bool]]:
-    sides = [[split(pair[side].split()) for pair in pairs] for side, split in enumerate(splitters)]
-    fits = [max(map(len, pair)) <= max_tokens for pair in zip(*sides, strict=True)]
-    return [Chunk.of(list(compress(side, fits))) for side in sides], fits
+    splitters: list[Splitter], max_tokens: int, pairs: list[Row]
+) -> tuple[list[bool], list[tuple[str, Tally]]]:
+    sides = [[split(pair[side]) for pair in pairs] for side, split in enumerate(splitters)]
+    fits = [
+        source.count(" ") < max_tokens and target.count(" ") < max_tokens
+        for source, target in zip(*sides, strict=True)
+    ]
+    texts = [file_text(compress(side, fits)) for side in sides]
+    return fits, [(text, Tally.of(text)) for text in texts]

@@ -1,6 +1,6 @@
 """Noticing repeated lines in eight bytes a line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from hashlib import blake2b
 
 import numpy as np
@@ -8,20 +8,23 @@ from numpy.typing import NDArray
 
 from systems.arrays import Flags
 
+Fingerprints = NDArray[np.uint64]
 
-def fingerprint(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
+
+def fingerprints(texts: Iterable[str]) -> Fingerprints:
+    digests = [blake2b(text.encode(), digest_size=8).digest() for text in texts]
+    return np.frombuffer(b"".join(digests), np.uint64)
 
 
 class Seen:
     """A set of fingerprints, kept in sorted runs that merge when they are of like size."""
 
     def __init__(self) -> None:
-        self._runs: list[NDArray[np.uint64]] = []
+        self._runs: list[Fingerprints] = []
 
-    def add(self, fingerprints: Sequence[int]) -> Flags:
+    def add(self, fingerprints: Fingerprints) -> Flags:
         """Add them, and tell which came for the first time."""
-        new, first = np.unique(np.array(fingerprints, np.uint64), return_index=True)
+        new, first = np.unique(fingerprints, return_index=True)
         for run in self._runs:
             absent = run.take(np.searchsorted(run, new), mode="clip") != new
             new, first = new[absent], first[absent]

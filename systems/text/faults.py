@@ -1,24 +1,29 @@
 """The reasons to leave a line or a pair out of training."""
 
 import re
+import string
 from collections.abc import Sequence
 
 import regex
 
 from systems.text.normalizer import HAN, UNSPACED
+from systems.text.patterns import starting_with
 
 MAX_CHARACTERS = 5000
 """No sentence is longer."""
 
-_GARBLED = re.compile(
+_GARBLED = starting_with(
+    "\ufffd\ue000-\uf8ffÃâä-é锟烫銆锛鐨",
     # The replacement character and private use; then UTF-8 as Latin-1, Windows-1252 or GBK shows it
     "[\ufffd\ue000-\uf8ff]|Ã[\xa0-\xbf]|â€|(?:[ä-é][\xa1-\xbf€‚ƒ„†‡ˆ‰Š‹ŒŽ•–—˜™š›œžŸ]+){2}"
-    "|锟斤拷|烫烫烫|銆[傘佲]|锛[屾岃岀]|鐨[勬勫勪]"
+    "|锟斤拷|烫烫烫|銆[傘佲]|锛[屾岃岀]|鐨[勬勫勪]",
 )
 _WIDE = re.compile(f"[{UNSPACED}\uac00-\ud7a3]+")
 _HAN = re.compile(f"[{HAN}]")
 _LETTERS = re.compile(r"[^\W\d_]+")
+_ASCII_LETTERS = string.ascii_letters.encode()
 _LATIN_WORD = re.compile(r"\b[a-z]+\b")
+_BEYOND_CHINESE = re.compile("[^ -~\u4e00-\u9fff，。、；：？！（）“”‘’《》—…·]")
 _NOT_LATIN = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
 _NOT_CHINESE = regex.compile(r"[\p{L}--[\p{Latin}\p{Han}]]", regex.V1)
 _ENGLISH = frozenset(
@@ -46,9 +51,10 @@ def size(line: str) -> int:
 
 def noise(lines: Sequence[str], languages: Sequence[str]) -> str | None:
     """What is wrong with a normalised pair or monolingual line, if anything."""
-    if any(not line.isascii() and _GARBLED.search(line) for line in lines):
-        return "garbled"
-    if len(lines) == 1 and 4 * sum(map(len, _LETTERS.findall(lines[0]))) < len(lines[0]):
+    for line in lines:
+        if not line.isascii() and _GARBLED.search(line):
+            return "garbled"
+    if len(lines) == 1 and _lacks_letters(lines[0]):
         return "garbled"
     untranslated = len(lines) == 2 and lines[0] == lines[1] and size(lines[0]) > 30
     if untranslated or any(map(_is_foreign, lines, languages)):
@@ -62,11 +68,19 @@ def is_lopsided(source: str, target: str, max_ratio: float) -> bool:
     return longer > max_ratio * (shorter + 10)
 
 
+def _lacks_letters(line: str) -> bool:
+    """Whether under a quarter of it is letters. Those of ASCII are quick to count, and often do."""
+    data = line.encode()
+    if 4 * (len(data) - len(data.translate(None, _ASCII_LETTERS))) >= len(line):
+        return False
+    return 4 * sum(map(len, _LETTERS.findall(line))) < len(line)
+
+
 def _is_foreign(line: str, language: str) -> bool:
     if language == "zh":
         if not _HAN.search(line) and len(_LATIN_WORD.findall(line)) >= 2:
             return True
-        return _outweighs(_NOT_CHINESE, line, 0.25)
+        return bool(_BEYOND_CHINESE.search(line)) and _outweighs(_NOT_CHINESE, line, 0.25)
     if language != "en":
         return language != "ja" and _outweighs(_HAN, line, 0.5)
     words = line.split()

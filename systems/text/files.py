@@ -1,10 +1,12 @@
 """The files of a folder of prepared text."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TextIO
+
+import numpy as np
 
 SOURCE, TARGET = "source.txt", "target.txt"
 LINES = "lines.npy"
@@ -22,6 +24,14 @@ def writing(folder: Path, names: Sequence[str]) -> Iterator[list[TextIO]]:
             files.enter_context((folder / name).open("w", encoding="utf-8", newline="\n"))
             for name in names
         ]
+
+
+def file_text(lines: Iterable[str]) -> str:
+    return "\n".join([*lines, ""])
+
+
+def count_lines(folder: Path) -> int:
+    return len(np.load(folder / LINES, mmap_mode="r"))
 
 
 def read_json(path: Path) -> Any:

@@ -77,7 +77,9 @@ def normalize(line: str, language: str) -> str:
             if _WIDE.search(line):
                 line = _WIDE_SPACE.sub(r"\g<0> ", line)
             line = _TO_WESTERN.sub(lambda match: _WESTERN[match[0]], line)
-    return " ".join(line.split())
+    if "  " in line or not line.isprintable():
+        return " ".join(line.split())
+    return line.strip()
 
 
 def normalize_tokens(line: str, language: str) -> str:

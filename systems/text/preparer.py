@@ -43,9 +43,12 @@ class Preparer:
             for entity in self.analyzer.recognizer.in_source(line)
             if not any(start <= entity.start and entity.end <= end for start, end, _ in terms)
         ]
-        [cased] = self.analyzer.source_tokenizer([mask(line, entities, language)])
-        cased = self.source_splitter(cased)
-        source = Source(with_placeholders(cased, entities), [], [], [])
+        [spaced] = self.analyzer.source_tokenizer([mask(line, entities, language)])
+        spaced = self.source_splitter(spaced)
+        source, cased = (
+            Source(with_placeholders(spaced, entities).split(), [], [], []),
+            spaced.split(),
+        )
         self._carry_over(source, cased, entities)
         boundaries = _token_boundaries(line, cased, entities)
         names = () if self.known_names is None else romanised_names(line, self.known_names)
@@ -64,7 +67,7 @@ class Preparer:
         if is_unspaced(analyzer.scheme.target):
             entities = [e._replace(formulaic=False) for e in analyzer.recognizer.in_target(line)]
             line = mask(line, entities, analyzer.scheme.target)
-        return self.target_splitter(analyzer.target_tokenizer([line])[0])
+        return self.target_splitter(analyzer.target_tokenizer([line])[0]).split()
 
     def _carry_over(self, source: Source, cased: list[str], entities: list[Entity]) -> None:
         """Give each token its fill and its fallback, and offer to copy what may be a name."""

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
 
 from systems.text.normalizer import HAN
 
@@ -31,7 +32,10 @@ def known_words(counts: Mapping[str, int], min_count: int) -> dict[str, int] | N
 
 
 class Splitter:
-    """Cuts each unknown word into its most probable known parts, down to single characters."""
+    """Cuts each unknown word into its most probable known parts, down to single characters.
+
+    It can be sent to other processes before use.
+    """
 
     def __init__(self, known: Mapping[str, int] | None) -> None:
         """`known` is as `known_words` gives it."""
@@ -39,16 +43,18 @@ class Splitter:
         self._known = dict.fromkeys(_NO_NUMBERS, 1) | dict(known or {})
         self._log_total = math.log(sum((known or {}).values()) + 2)
 
-    def __call__(self, tokens: list[str]) -> list[str]:
-        if not self._is_on:
-            return tokens
-        split: list[str] = []
-        for token in tokens:
-            if len(token) == 1 or token in self._known or not CHINESE_WORD.fullmatch(token):
-                split.append(token)
-            else:
-                split += self._parts(token)
-        return split
+    def __call__(self, line: str) -> str:
+        """The line has a space between its tokens, and so has the result."""
+        return " ".join(map(self._remembered, line.split())) if self._is_on else line
+
+    @cached_property
+    def _remembered(self) -> Callable[[str], str]:
+        return lru_cache(1 << 18)(self._split)
+
+    def _split(self, token: str) -> str:
+        if len(token) == 1 or token in self._known or not CHINESE_WORD.fullmatch(token):
+            return token
+        return " ".join(self._parts(token) if len(token) > 2 else token)
 
     def _parts(self, word: str) -> list[str]:
         # For each prefix of the word: the cost of its best split, and where the last part starts.

@@ -107,4 +107,4 @@ def _recaser(corpora: list[Step], scheme: Scheme, settings: TextSettings) -> Ste
         "at_spaces": scheme.at_spaces(scheme.target),
         "context": settings.recasing == "model" and not is_unspaced(scheme.target),
     }
-    return Step("train recaser", train_recaser, arguments)
+    return Step("train recaser", train_recaser, arguments, version=2)

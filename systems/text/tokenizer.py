@@ -4,16 +4,17 @@ Every character but the spaces goes into exactly one token, where it may change 
 get a direction) or gain a `JOINER`. So a token's place in the line follows from the `width`s.
 """
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain
+from functools import cache, lru_cache
+from itertools import islice
 
 import regex
 
 from systems.text.normalizer import CHINESE_MARKS, HAN, JOINER, MASK, UNSPACED, is_unspaced
 
-Segment = Callable[[Sequence[str]], list[list[str]]]
+Segment = Callable[[Sequence[str]], Iterable[Iterable[str]]]
 """Cuts each of many runs of Chinese characters into words."""
 
 OPENERS = frozenset("([{“‘$£€¥#¿¡")
@@ -37,13 +38,16 @@ _TOKEN = regex.compile(
     rf"|{_WORD}|\.\.\.|\S",
     regex.V1,
 )
+_HAN_RUN = re.compile(f"([{HAN}]+)")
 _UNSPACED_TOKEN = regex.compile(
-    rf"([{HAN}]+)|([\u3041-\u309f]+|[\u30a1-\u30ff]+|{_WORD}|—+|…+|\.\.\.|\S)", regex.V1
+    rf"[\u3041-\u309f]+|[\u30a1-\u30ff]+|{_WORD}|—+|…+|\.\.\.|\S", regex.V1
 )
 _CLITIC = regex.compile(r"(?i)(.+?)(n't|'(?:s|m|d|re|ve|ll))")
 _RESERVED = regex.compile(r"(?i)</?s>|<unk>|\|\|\||\[.*\]")
 _ESCAPES = str.maketrans("<|[", "＜｜［")
 _TO_WIDE = CHINESE_MARKS | {".": "。"}
+_CACHED = 1 << 17
+"""The pieces of text whose tokens are remembered."""
 
 
 @dataclass(frozen=True)
@@ -56,13 +60,15 @@ class Tokenizer:
     at_spaces: bool = False
     """Split at spaces only, so that punctuation and contractions stay attached."""
 
-    def __call__(self, lines: Sequence[str]) -> list[list[str]]:
-        """The tokens of each line. Segmenters are fastest on many lines at once."""
+    def __call__(self, lines: Sequence[str]) -> list[str]:
+        """Each line with a space between its tokens. Segmenters are fastest on many at once."""
         if self.at_spaces:
-            return [_split_at_spaces(line, self.language) for line in lines]
+            return [" ".join(_split_at_spaces(line, self.language)) for line in lines]
         if is_unspaced(self.language):
-            return _split_unspaced(lines, self.segment)
-        return [_split_spaced(line, self.language) for line in lines]
+            spaced = _split_unspaced(lines, self.segment)
+        else:
+            spaced = _split_spaced(lines, self.language)
+        return [" ".join(direct_quotes(line.split())) if '"' in line else line for line in spaced]
 
 
 def width(token: str) -> int:
@@ -94,51 +100,59 @@ def _split_at_spaces(line: str, language: str) -> list[str]:
     return tokens
 
 
-def _split_unspaced(lines: Sequence[str], segment: Segment | None) -> list[list[str]]:
-    pieces = [_UNSPACED_TOKEN.findall(line) for line in lines]
-    runs = [run for line in pieces for run, _ in line if run]
-    words = iter(segment(runs) if segment else map(list, runs))
-    segmented = []
-    for line in pieces:
-        tokens: list[str] = []
-        for run, other in line:
-            if run:
-                tokens += next(words)
-            elif other == "." and tokens and tokens[-1][-1] in f"0123456789{MASK}":
-                tokens.append(other)
-            else:
-                tokens.append(_TO_WIDE.get(other, other))
-        segmented.append(direct_quotes(tokens))
-    return segmented
+def _split_unspaced(lines: Sequence[str], segment: Segment | None) -> Iterator[str]:
+    cut = list(map(_HAN_RUN.split, lines))
+    runs = [run for pieces in cut for run in pieces[1::2]]
+    words = map(" ".join, segment(runs) if segment else runs)
+    for pieces in cut:
+        pieces[::2] = map(_split_between_runs, pieces[::2])
+        pieces[1::2] = islice(words, len(pieces) // 2)
+        yield " ".join(filter(None, pieces))
 
 
-def _split_spaced(line: str, language: str) -> list[str]:
+@lru_cache(_CACHED)
+def _split_between_runs(text: str) -> str:
+    """The tokens of what stands between Chinese characters. Its marks become wide."""
     tokens: list[str] = []
-    for chunk in line.split():
-        if chunk.isalpha() and chunk.isascii():
-            tokens.append(chunk)
-        else:
-            tokens += _split_chunk(chunk, language)
-    if tokens and len(tokens[-1]) == 2 and tokens[-1][1] == ".":
-        tokens[-1:] = tokens[-1] if tokens[-1][0].isalpha() else tokens[-1:]  # no initial: plan B.
-    return direct_quotes(tokens)
+    for token in _UNSPACED_TOKEN.findall(text):
+        after_number = token == "." and tokens and tokens[-1][-1] in f"0123456789{MASK}"
+        tokens.append(token if after_number else _TO_WIDE.get(token, token))
+    return " ".join(tokens)
 
 
-@lru_cache(maxsize=1 << 16)
-def _split_chunk(chunk: str, language: str) -> tuple[str, ...]:
+def _split_spaced(lines: Sequence[str], language: str) -> Iterator[str]:
+    split = _chunk_splitter(language)
+    for line in lines:
+        text = " ".join(map(split, line.split()))
+        if text[-3:-2] in " " and text[-2:-1].isalpha() and text[-1] == ".":
+            text = f"{text[:-1]} ."  # no initial: plan B.
+        yield text
+
+
+@cache
+def _chunk_splitter(language: str) -> Callable[[str], str]:
+    @lru_cache(_CACHED)
+    def split(chunk: str) -> str:
+        if chunk.isascii() and chunk.isalpha():
+            return chunk
+        if chunk.isascii() and chunk[:-1].isalpha() and chunk[-1] == ",":
+            return f"{chunk[:-1]} ,"
+        return " ".join(_split_chunk(chunk, language))
+
+    return split
+
+
+def _split_chunk(chunk: str, language: str) -> list[str]:
     """The tokens of what stands between two spaces."""
     if language == "en" and chunk.lower() in CLITICS:
-        return (chunk,)
+        return [chunk]
     pieces = _TOKEN.findall(chunk)
     if language == "en" and pieces[-2:] == ["'", "s"] and len(pieces) > 2:
         pieces[-2:] = ["'s"]
-    neighbours = zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False)
-    return tuple(
-        chain.from_iterable(
-            _split_word(piece, language) if _is_word(piece) else [_mark(before, piece, after)]
-            for before, piece, after in neighbours
-        )
-    )
+    tokens = []
+    for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
+        tokens += _split_word(piece, language) if _is_word(piece) else [_mark(before, piece, after)]
+    return tokens
 
 
 def _is_word(piece: str) -> bool:

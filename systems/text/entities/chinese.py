@@ -23,6 +23,7 @@ from systems.text.entities.values import (
     scan,
     starts_range,
 )
+from systems.text.patterns import starting_with
 
 _CURRENCIES = {"USD": "美元", "EUR": "欧元", "GBP": "英镑", "JPY": "日元", "CNY": "元"}
 _UNITS = {name: code for code, name in _CURRENCIES.items()} | {
@@ -57,6 +58,7 @@ _QUANTITY = (
 )
 # 千克 and the like are units, whose first character is no scale.
 _METRIC_PREFIX = re.compile("千[克米瓦卡伏焦帕赫]|百分点")
+_OVER = re.compile("[多余]")
 _RANGE_END = re.compile(rf"{_TO}({DIGITS})([万亿]{{1,2}})")
 _HEADINGS = (*"章节条款项页课卷段级集号", "部分")
 """What English numbers with a cardinal: 第3章 is Chapter 3."""
@@ -105,6 +107,8 @@ def _time(match: re.Match[str]) -> Entity | None:
 
 
 def _quantity(match: re.Match[str]) -> Entity | None:
+    if match[0] == "一":  # mostly "a"
+        return None
     line, (start, end), text = match.string, match.span(), match["number"]
     unit = _UNITS.get(match["prefix"]) or _UNITS.get((match["unit"] or "").strip(), "")
     if unit == ORDINAL:
@@ -113,8 +117,8 @@ def _quantity(match: re.Match[str]) -> Entity | None:
             return None
     if not match["unit"] and len(text) > 1 and _METRIC_PREFIX.match(line, end - 1):
         text, end = text[:-1], end - 1
-    inner = "".join(re.findall("[多余]", line[start:end]))[:1]
-    text = re.sub("[多余]", "", text)
+    inner = over[0] if (over := _OVER.search(line, start, end)) else ""
+    text = _OVER.sub("", text) if over else text
     if not unit:
         text += _shared_scale(text, line, end)
     amount = Decimal(100) if text == "百" else read_chinese(text)
@@ -167,9 +171,10 @@ _RULES: list[Rule] = [
     (re.compile(_QUANTITY), _quantity),
 ]
 # A weekday, and a numeral that starts with a scale or with 几, are matched only to be passed over.
-_TRIGGER = re.compile(
+_TRIGGER = starting_with(
+    f"0-9{_NUMERAL}百千万亿星礼周几数第人$€£¥凌清早上中下傍晚",
     rf"[0-9]+(?:[.,][0-9]+){{0,6}}|(?:星期|礼拜|周)[一二三四五六]|百分之|[几数][十百千万亿]+"
-    rf"|[{_NUMERAL}百千万亿]+|第|人民币|[$€£¥]|{_MORNING}|{_AFTERNOON}"
+    rf"|[{_NUMERAL}百千万亿]+|第|人民币|[$€£¥]|{_MORNING}|{_AFTERNOON}",
 )
 
 

@@ -145,7 +145,7 @@ _RULES: list[Rule] = [
 ]
 _FIRST_WORDS = "|".join(sorted({word[:4] for word in [*_WORDS, *_ORDINALS]}))
 _TRIGGER = re.compile(
-    r"(?<![\w&])(?:[0-9]+(?:[.,][0-9]+){0,6}|[$€£¥]|"
+    r"(?<![\w&])([0-9]+(?:[.,][0-9]+){0,6}|[$€£¥]|"
     rf"(?=[A-Z])(?:{'|'.join(_MONTH_NUMBERS)}|US\$|RMB|USD|EUR|GBP|CNY|JPY)"
     rf"|(?=[aefnostzAEFNOSTZ])(?i:{_FIRST_WORDS}|the (?=[0-9])|a (?:hundred|{_SCALE})))"
 )

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from systems.text.entities.values import Entity
+from systems.text.patterns import starting_with
 
 _IDENTIFIER = r"[A-Za-z_][A-Za-z0-9_]*+"
 _ARGUMENTS = r"\([ -'*-~]{0,80}\)"
 _IN_ADDRESS = r"[!#-&*-;=?-Z^_a-z|~]"
 _BRACKETED = rf"\({_IN_ADDRESS}{{0,200}}\)"
 _LITERAL = re.compile(
-    r"(?<![A-Za-z0-9_])(?:"
+    r"(?<![A-Za-z0-9_])(?![A-Za-z]*+[ ,])(?=[!-~])(?:"
     + "|".join(
         [
             rf"(?:[a-z]{{2,8}}://|www\.)(?:{_IN_ADDRESS}|{_BRACKETED})+(?<![.,:;?!*])",
@@ -32,8 +33,12 @@ _LITERAL = re.compile(
     )
     + ")"
 )
-_CLUE = re.compile(r"[_`/\\@]|--|[A-Za-z0-9][.(:][A-Za-z0-9_)'\"]|[0-9]-[0-9]|[0-9]{19}")
+_CLUE = starting_with(
+    r"_`/\\@.(:0-9-",
+    r"[_`/\\@]|--|(?<=[A-Za-z0-9])[.(:][A-Za-z0-9_)'\"]|[0-9]-[0-9]|[0-9]{19}",
+)
 _LATIN = "A-Za-zÀ-ÖØ-öø-ž"
+_LETTER = re.compile(f"[{_LATIN}]")
 _NAME_WORD = rf"[{_LATIN}0-9]++(?:[-.'&][{_LATIN}0-9]++)*+(?:\+\+?|#(?<=[CF]#))?"
 _NAME = re.compile(
     rf"(?<![{_LATIN}0-9])(?<![0-9][.,])(?=[0-9.]{{0,9}}[{_LATIN}]){_NAME_WORD}"
@@ -51,7 +56,7 @@ def find_literals(line: str) -> Iterator[Entity]:
 
 def find_names(line: str) -> Iterator[Entity]:
     """Runs of Latin words in Chinese. One or two letters may be part of a word, as in 卡拉OK."""
-    for match in _NAME.finditer(line):
+    for match in _NAME.finditer(line) if _LETTER.search(line) else ():
         name = match[0]
         yield Entity(*match.span(), "$NAME", name, len(name) > 2 or not name.isalpha())
 

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from systems.text.entities.values import DIGITS, from_digits
 
@@ -33,6 +34,7 @@ ENGLISH_NUMBERS = {word: value for value, word in enumerate(_SMALL)} | {
 ENGLISH_SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 
 
+@lru_cache(1 << 12)
 def read_chinese(text: str) -> Decimal | None:
     """The value of `三万五千`, `一点五亿` or `3万5`. None for `万一`, `千万` or `七八`."""
     whole, point, rest = text.partition("点")
@@ -83,6 +85,7 @@ def spell_chinese(number: int) -> str:
     return digits[tens] * (tens > 1) + "十" + digits[units] * (units > 0)
 
 
+@lru_cache(1 << 12)
 def read_english(text: str) -> Decimal:
     """The value of `two hundred and five thousand` or `3.2 billion`."""
     total = group = Decimal(0)

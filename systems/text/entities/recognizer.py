@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
 
 from systems.text.entities import chinese, english
 from systems.text.entities.literals import find_integers, find_literals, find_names
@@ -10,6 +12,7 @@ from systems.text.entities.values import Entity, Value
 from systems.text.normalizer import MASK, is_unspaced
 
 Finder = Callable[[str], Iterable[Entity]]
+_START = attrgetter("start")
 
 
 @dataclass(frozen=True)
@@ -24,37 +27,34 @@ class Recognizer:
     """Find addresses, code and Latin names."""
 
     def in_source(self, line: str) -> list[Entity]:
-        names = [find_names] if is_unspaced(self.source_language) else []
-        return self._find(line, self.source_language, [find_literals, *names])
+        return _find_in_turn(line, self._source_finders)
 
     def in_target(self, line: str) -> list[Entity]:
-        found = self._find(line, self.target_language, [find_literals])
-        return [entity for entity in found if not _inside_word(line, entity.start, entity.end)]
+        found = _find_in_turn(line, self._target_finders)
+        return found and [each for each in found if not _inside_word(line, each.start, each.end)]
 
     def in_pair(self, source: str, target: str) -> tuple[list[Entity], list[Entity]]:
-        """The entities of both sides, of which only those with a partner are formulaic."""
-        in_source = self.in_source(source)
-        wanted = [entity for entity in in_source if entity.formulaic]
-        unspaced = is_unspaced(self.target_language)
-        has_values = any(not isinstance(entity.value, str) for entity in wanted)
+        """The entities of both sides, of which only those with a partner are formulaic.
+
+        In a target with spaces, the others change no token, and are left out.
+        """
+        in_source, unspaced = self.in_source(source), is_unspaced(self.target_language)
+        has_values = any(each.formulaic and not isinstance(each.value, str) for each in in_source)
         in_target = self.in_target(target) if has_values or unspaced else []
-        paired: set[Entity] = set()
         partners: list[Entity] = []
-        for entity in wanted:
-            for candidate in _occurrences(entity, target, in_target):
-                if not any(_overlap(candidate, partner) for partner in partners):
-                    paired.add(entity)
-                    partners.append(candidate._replace(kind=entity.kind, formulaic=True))
+        for number, entity in enumerate(in_source):
+            if not entity.formulaic:
+                continue
+            for start, end, _, value, _, inner in _occurrences(entity, target, in_target):
+                if not _overlaps(start, end, partners):
+                    partners.append(Entity(start, end, entity.kind, value, True, inner))
                     break
-        others = [
-            entity._replace(formulaic=False)
-            for entity in in_target
-            if not any(_overlap(entity, partner) for partner in partners)
-        ]
-        return (
-            [entity._replace(formulaic=entity in paired) for entity in in_source],
-            sorted(partners + others, key=lambda entity: entity.start),
-        )
+            else:
+                in_source[number] = entity._replace(formulaic=False)
+        if unspaced:
+            others = [each for each in in_target if not _overlaps(each.start, each.end, partners)]
+            partners += (each._replace(formulaic=False) for each in others)
+        return in_source, sorted(partners, key=_START)
 
     def translate(self, value: Value) -> list[str]:
         """The ways to write a value in the target language. The first is the best."""
@@ -63,15 +63,26 @@ class Recognizer:
         write = chinese.write if self.target_language == "zh" else english.write
         return write(value)
 
-    def _find(self, line: str, language: str, literals: list[Finder]) -> list[Entity]:
+    @cached_property
+    def _source_finders(self) -> list[Finder]:
+        names = [find_names] if is_unspaced(self.source_language) else []
+        return self._finders(self.source_language, [find_literals, *names])
+
+    @cached_property
+    def _target_finders(self) -> list[Finder]:
+        return self._finders(self.target_language, [find_literals])
+
+    def _finders(self, language: str, literals: list[Finder]) -> list[Finder]:
         numbers: Finder = find_integers
         if {self.source_language, self.target_language} <= {"zh", "en"}:
             numbers = chinese.find if language == "zh" else english.find
-        return _find_in_turn(line, literals * self.literals + [numbers] * self.numbers)
+        return literals * self.literals + [numbers] * self.numbers
 
 
 def mask(line: str, entities: Sequence[Entity], language: str) -> str:
     """The line with a `MASK` for each formulaic entity. In Chinese, spaces set off the others."""
+    if not entities:
+        return line
     pieces: list[str] = []
     position = 0
     for entity in entities:
@@ -87,14 +98,22 @@ def mask(line: str, entities: Sequence[Entity], language: str) -> str:
 def _find_in_turn(line: str, finders: Sequence[Finder]) -> list[Entity]:
     """Each finder sees the line with what the earlier ones found blanked out."""
     found: list[Entity] = []
+    latest: list[Entity] = []
     for finder in finders:
-        if entities := list(finder(line)):
-            found += entities
-            characters = list(line)
-            for entity in entities:
-                characters[entity.start : entity.end] = MASK * (entity.end - entity.start)
-            line = "".join(characters)
-    return sorted(found, key=lambda entity: entity.start)
+        if latest:
+            line = _blanked(line, latest)
+        latest = list(finder(line))
+        found += latest
+    return sorted(found, key=_START) if len(found) > len(latest) else found
+
+
+def _blanked(line: str, entities: Sequence[Entity]) -> str:
+    pieces: list[str] = []
+    position = 0
+    for entity in entities:
+        pieces += line[position : entity.start], MASK * (entity.end - entity.start)
+        position = entity.end
+    return "".join(pieces) + line[position:]
 
 
 def _occurrences(entity: Entity, line: str, entities: Sequence[Entity]) -> Iterator[Entity]:
@@ -106,7 +125,7 @@ def _occurrences(entity: Entity, line: str, entities: Sequence[Entity]) -> Itera
     start = lower.find(text) if len(lower) == len(line) else -1
     while start >= 0:
         if not _inside_word(line, start, start + len(text)):
-            yield entity._replace(start=start, end=start + len(text))
+            yield Entity(start, start + len(text), entity.kind, entity.value)
         start = lower.find(text, start + 1)
 
 
@@ -119,5 +138,5 @@ def _inside_word(line: str, start: int, end: int) -> bool:
     return bool(_INSIDE_WORD.match(line, start) or _INSIDE_WORD.match(line, end))
 
 
-def _overlap(one: Entity, other: Entity) -> bool:
-    return one.start < other.end and other.start < one.end
+def _overlaps(start: int, end: int, entities: Sequence[Entity]) -> bool:
+    return any(start < entity.end and entity.start < end for entity in entities)

@@ -77,13 +77,13 @@ Rule = tuple[re.Pattern[str], Callable[[re.Match[str]], Entity | None]]
 def scan(line: str, trigger: re.Pattern[str], rules: Sequence[Rule]) -> Iterator[Entity]:
     """From left to right, wherever `trigger` matches, the entity of the first rule that finds one.
 
-    If none does, the search goes on after the trigger.
+    If none does, the search goes on after the trigger, which is the group 1 of its pattern.
     """
     position = 0
-    while start := trigger.search(line, position):
-        position = start.end()
+    while found := trigger.search(line, position):
+        start, position = found.span(1)
         for pattern, read in rules:
-            if (match := pattern.match(line, start.start())) and (entity := read(match)):
+            if (match := pattern.match(line, start)) and (entity := read(match)):
                 position = entity.end
                 yield entity
                 break

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from systems.arrays import Flags, Ints, Longs
+from systems.corpus import numbering
 from systems.text.recaser.features import BOUNDARY, Evidence, Traits
 
 
@@ -25,9 +26,9 @@ class CasedText(NamedTuple):
 
     @classmethod
     def of(cls, lines: Iterable[Sequence[str]]) -> "CasedText":
-        spellings = {BOUNDARY: 0}
+        spellings = numbering([BOUNDARY])
         tokens = chain([BOUNDARY], chain.from_iterable([*line, BOUNDARY] for line in lines))
-        spelt = np.fromiter((spellings.setdefault(t, len(spellings)) for t in tokens), np.int64)
+        spelt = np.fromiter(map(spellings.__getitem__, tokens), np.int64)
         frequency: Counter[str] = Counter({BOUNDARY: len(spelt)})
         for spelling, count in zip(spellings, np.bincount(spelt).tolist(), strict=True):
             frequency[spelling.lower()] += count

@@ -1,14 +1,11 @@
-"""Reading segmented text, and sampling raw text."""
+"""Reading segmented text."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from sgm import InputError, read_lines
 from sgm.scripts import count_han
 from systems.step import InputFile
-
-Item = TypeVar("Item")
 
 _INSPECTED_LINES = 1000
 _MOST_HAN_A_WORD = 4
@@ -49,30 +46,3 @@ def read_output(file: InputFile, gold: Sequence[str]) -> list[list[str]]:
         message = f"has {len(sentences)} lines of text, and the gold text {len(gold)}"
         raise InputError(f"{message}; segment all of that text", file.path)
     return [words for _, words in sentences]
-
-
-def sample(items: Iterable[Item], size: Callable[[Item], int], budget: int) -> list[Item]:
-    """Every item, or every second, fourth and so on: the most that fit in `budget`, or one."""
-    kept: list[Item] = []
-    stride, total = 1, 0
-    for index, item in enumerate(items):
-        if index % stride == 0:
-            kept.append(item)
-            total += size(item)
-        while total > budget and len(kept) > 1:
-            kept, stride = kept[::2], 2 * stride
-            total = sum(map(size, kept))
-    return kept
-
-
-def in_batches(lines: Iterable[str], characters: int) -> Iterator[list[str]]:
-    """Runs of lines, each with about so many characters."""
-    batch, total = [], 0
-    for line in lines:
-        batch.append(line)
-        total += len(line) + 1
-        if total >= characters:
-            yield batch
-            batch, total = [], 0
-    if batch:
-        yield batch

@@ -9,7 +9,7 @@ from typing import Self
 from sgm import InputError
 from systems.arrays import load_arrays, save_arrays
 from systems.corpus import load_vocabulary, save_vocabulary
-from systems.text.segmenter.corpora import in_batches
+from systems.text.batches import in_batches
 from systems.text.segmenter.jieba import jieba_opinion
 from systems.text.segmenter.lattice import Lattice, build_lattice, fuse
 from systems.text.segmenter.tagger import Tagger
@@ -34,7 +34,7 @@ class Segmenter:
 
     def segment(self, lines: Sequence[str], threads: int = 1) -> list[list[str]]:
         """The words of each line, whatever its neighbours. Only white space is lost."""
-        batches = list(in_batches(lines, BATCH))
+        batches = list(in_batches(lines, len, BATCH))
         return [line for batch in in_threads(self._segment, batches, threads) for line in batch]
 
     def alone(self, voice: str) -> Self:

@@ -8,7 +8,8 @@ import numpy as np
 from sgm import InputError
 from sgm.scripts import count_han
 from systems.step import InputFile
-from systems.text.segmenter.corpora import read_segmented, sample
+from systems.text.batches import sample
+from systems.text.segmenter.corpora import read_segmented
 from systems.text.segmenter.evaluation import f_scorer, fold_width
 from systems.text.segmenter.guidance import align_units, alignable, suggested_joins
 from systems.text.segmenter.lattice import tune_weights

@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sgm import InputError
+from systems import shards
 from systems.kind import Text
-from systems.text import processes
+from systems.text import batches
 from systems.text.duplicates import Seen
 from systems.text.steps import TextSettings, plan_overlap, plan_text
 
@@ -131,8 +132,8 @@ def test_overlap_with_a_test_set(workshop):
 
 
 def test_processes_give_the_same_corpus(workshop, monkeypatch):
-    monkeypatch.setattr(processes, "CHUNK_SIZE", 2)
-    monkeypatch.setattr(processes, "SMALL_CORPUS", 1)
+    monkeypatch.setattr(batches, "SHARD", 40)
+    monkeypatch.setattr(shards, "FEW_SHARDS", 1)
     pairs = [(f"我们有{n % 9}本书{'吗' * (n % 9)}", f"We have {n % 9} books") for n in range(14)]
     alone, together = (workshop.prepare(workshop.task(pairs), threads) for threads in (1, 2))
     assert alone.facts["cleaning"]["duplicate"] == 5
@@ -147,4 +148,4 @@ def test_seen_agrees_with_a_set(batches):
         for value in batch:
             expected.append(value not in plain)
             plain.add(value)
-        assert seen.add(batch).tolist() == expected
+        assert seen.add(np.array(batch, np.uint64)).tolist() == expected

@@ -12,7 +12,7 @@ AWKWARD = st.text(" \"'.,-/<>[]|&$()asXn1你好，。é\u0301") | st.text()
 
 
 def tokens_of(text, language="en", **options):
-    return Tokenizer(language, **options)([normalize(text, language)])[0]
+    return Tokenizer(language, **options)([normalize(text, language)])[0].split()
 
 
 @pytest.mark.parametrize(

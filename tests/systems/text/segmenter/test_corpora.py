@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from sgm import InputError
 from systems.step import InputFile
-from systems.text.segmenter.corpora import read_output, read_segmented, sample
+from systems.text.batches import sample
+from systems.text.segmenter.corpora import read_output, read_segmented
 
 
 @pytest.fixture
