@@ -1,72 +1,95 @@
-"""The features of a rule, from what was counted of it."""
+"""The features of rules. To add one, add a line to `FEATURES`."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from systems.arrays import Floats, Records
-from systems.rules.grammar import FIRST_GAP, SECOND_GAP
-from systems.rules.names import RULE_FEATURES
-from systems.rules.orientation import DISTRIBUTIONS
-
-ORIENTATION_PRIOR = 1.5
-"""How many observations of a rule's orientation weigh as much as its source side's."""
-_USUAL = np.array([0.6, 0.1, 0.3] * 2 + [0.7, 0.1, 0.1, 0.1] * 2, np.float32)
+from systems.arrays import Floats
+from systems.rules.counts import Counts, probe
+from systems.text.source import ORIGINS
 
 
-def feature_matrix(rules: int, **columns: np.ndarray | float) -> Floats:
-    features = np.zeros((rules, len(RULE_FEATURES)), np.float32)
-    for name, values in columns.items():
-        features[:, RULE_FEATURES.index(name)] = values
+class Feature(NamedTuple):
+    name: str
+    start: float
+    """The weight that tuning starts from."""
+    switch: str | None = None
+    """The key under `features` or `rules` that must be on. Without one, it always counts."""
+    value: Callable[[Counts], ArrayLike] | None = None
+    """For each learnt rule. Without it they have 0, and only the rules that are made elsewhere
+    have a value: in `given.py` and `insertion.py`."""
+    only: Literal["phrase", "hiero"] | None = None
+
+
+# fmt: off
+FEATURES = (
+    # p(f|e) and p(e|f), each with its lexical weight (Koehn, Och and Marcu 2003)
+    Feature("inverse_phrase", 0.6, "inverse_phrase",
+            lambda rule: np.log(rule.in_corpus / rule.target_in_corpus)),
+    Feature("inverse_lexical", 0.5, "lexical", lambda rule: rule.tally["source_lexical"]),
+    Feature("direct_phrase", 0.9, "direct_phrase",
+            lambda rule: np.log(rule.tally["count"] / rule.source["count"])),
+    Feature("direct_lexical", 0.9, "lexical", lambda rule: rule.tally["target_lexical"]),
+
+    Feature("rule_count", 0.0, "rule_count", lambda rule: 1),
+    # Words offset their cost in the language models, so this start is times those models' weight.
+    Feature("word_count", 2.8, "word_count", lambda rule: rule.target_words),
+    Feature("glue", 0.0, "rule_count", only="hiero"),
+
+    Feature("rarity", -1.5, "reliability", lambda rule: 1 / np.maximum(rule.seen, 1)),
+    Feature("disagreement", 0.8, "reliability", lambda rule: np.log(np.minimum(rule.seen, 1))),
+    Feature("source_rarity", 0.0, "reliability",
+            lambda rule: 1 / np.sqrt(rule.source["occurrences"])),
+    Feature("coherence", 0.8, "reliability",
+            lambda rule: np.log(rule.source["consistent"] / rule.source["sampled"])),
+    Feature("source_unaligned", -1.0, "reliability", lambda rule: rule.tally["source_unaligned"]),
+    Feature("target_unaligned", 0.0, "reliability", lambda rule: rule.tally["target_unaligned"]),
+    Feature("one_gap", 0.0, "reliability", lambda rule: rule.gaps == 1, only="hiero"),
+    Feature("two_gaps", -0.3, "reliability", lambda rule: rule.gaps == 2, only="hiero"),
+    Feature("swapped_gaps", 0.0, "reliability", lambda rule: rule.swapped, only="hiero"),
+
+    Feature("deletion", -1.0, "deletion", lambda rule: rule.target_words == 0),
+    Feature("insertion", 0.5, "insertion"),
+    Feature("unknown", -8.0),
+    Feature("rule_option", -3.0),
+    Feature("glossary_option", 8.0),
+    Feature("copy_option", -4.0),
+    Feature("romanised_option", -3.0),
+)
+# fmt: on
+
+RULE_FEATURES = tuple(feature.name for feature in FEATURES)
+"""The columns of `Rules.features`."""
+OPTION_FEATURES = tuple(f"{origin}_option" for origin in ORIGINS)
+
+
+def feature_row(**values: float) -> Floats:
+    """The features of one rule that is not learnt."""
+    row = np.zeros(len(FEATURES), np.float32)
+    row[[RULE_FEATURES.index(name) for name in values]] = list(values.values())
+    return row
+
+
+def rule_features(counts: Counts) -> Floats:
+    """A row for each rule. A value that is not finite would spoil scores even at weight 0."""
+    features = np.zeros((len(counts.tally), len(FEATURES)), np.float32)
+    for column, feature in zip(features.T, FEATURES, strict=True):
+        if feature.value:
+            column[:] = values = feature.value(counts)
+            if not np.isfinite(values).all():
+                raise ValueError(f"the feature {feature.name} is not finite for every rule")
     return features
 
 
-def rule_features(tallies: Records, patterns: Records, alignments: int, sentences: int) -> Floats:
-    """`patterns` has the row of each tally's source side.
+def fingerprints() -> dict[str, str]:
+    """For each feature of learnt rules, a weighted sum of its values on the `probe`.
 
-    p(e|f) is a share of the sample. For p(f|e) the rule's count is scaled up to the corpus, and
-    set against the occurrences of its target side; one without words occurs once a sentence.
+    It changes with what the feature computes, and not with how that is written.
     """
-    used = np.arange(tallies["words"].shape[1]) < tallies["size"][:, None]
-    first, second = (used & (tallies["words"] == gap) for gap in (FIRST_GAP, SECOND_GAP))
-    gaps = first.any(axis=1).astype(np.float32) + second.any(axis=1)
-    words = tallies["size"] - gaps
-    seen = tallies["count"] / alignments
-    joint = tallies["count"] * patterns["occurrences"] / patterns["sampled"]
-    target_count = np.maximum(np.where(words > 0, tallies["target_count"], sentences), joint)
-    return feature_matrix(
-        len(tallies),
-        inverse_phrase=np.log(joint / target_count),
-        inverse_lexical=tallies["source_lexical"],
-        direct_phrase=np.log(tallies["count"] / patterns["count"]),
-        direct_lexical=tallies["target_lexical"],
-        rule_count=1,
-        word_count=words,
-        rarity=1 / np.maximum(seen, 1),
-        disagreement=np.log(np.minimum(seen, 1)),
-        source_rarity=1 / np.sqrt(patterns["occurrences"]),
-        coherence=np.log(patterns["consistent"] / patterns["sampled"]),
-        source_unaligned=tallies["source_unaligned"],
-        target_unaligned=tallies["target_unaligned"],
-        one_gap=gaps == 1,
-        two_gaps=gaps == 2,
-        swapped_gaps=(gaps == 2) & (second.argmax(axis=1) < first.argmax(axis=1)),
-        deletion=words == 0,
-    )
-
-
-def orientation_logps(tallies: Records, patterns: Records, alignments: int, smooth: bool) -> Floats:
-    """A rare rule leans on its source side if `smooth`, and otherwise on a flat distribution."""
-    prior = np.ones_like(_USUAL)
-    if smooth:
-        prior = _normalised(patterns["orientations"] / alignments + ORIENTATION_PRIOR * _USUAL)
-    counts = tallies["orientations"] / alignments + ORIENTATION_PRIOR * _normalised(prior)
-    return np.log(_normalised(counts))
-
-
-def usual_orientations() -> Floats:
-    """For a rule that was never seen."""
-    return np.log(_USUAL)
-
-
-def _normalised(counts: Floats) -> Floats:
-    parts = [counts[..., columns] for columns in DISTRIBUTIONS]
-    return np.concatenate([part / part.sum(axis=-1, keepdims=True) for part in parts], axis=-1)
+    counts = probe()
+    weights = np.linspace(1, 2, len(counts.tally))
+    with np.errstate(all="ignore"):
+        values = {each.name: weights * each.value(counts) for each in FEATURES if each.value}
+    return {name: f"{each[np.isfinite(each)].sum():.8g}" for name, each in values.items()}

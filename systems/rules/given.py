@@ -7,7 +7,7 @@ import numpy as np
 
 from systems.arrays import Records
 from systems.corpus import BOUNDARY, Corpus
-from systems.rules.features import feature_matrix, usual_orientations
+from systems.rules.features import feature_row
 from systems.rules.grammar import (
     FIRST_GAP,
     MAX_SPAN,
@@ -21,6 +21,7 @@ from systems.rules.grammar import (
     without_edges,
 )
 from systems.rules.matching import assemble, spans_as_skeletons, untranslated
+from systems.rules.reordering import usual_orientations
 from systems.text.source import Source
 
 
@@ -37,7 +38,7 @@ def complete_grammar(
     orientations = usual_orientations()[: columns[1]]
 
     def rule(words: Sequence[int], link: int = NO_LINK, **features: float) -> Rule:
-        return Rule(words, [link] * len(words), feature_matrix(1, **features)[0], orientations)
+        return Rule(words, [link] * len(words), feature_row(**features), orientations)
 
     def phrase(words: Sequence[str], feature: str) -> Rule:
         ids = [target_ids[word] for word in words]

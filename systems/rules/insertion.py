@@ -6,9 +6,9 @@ import numpy as np
 
 from systems.arrays import Floats, Ints, offsets_of
 from systems.corpus import RESERVED
+from systems.rules.features import RULE_FEATURES
 from systems.rules.grammar import NO_LINK, Rules, select_rules
 from systems.rules.index import UNALIGNED, Side
-from systems.rules.names import RULE_FEATURES
 from systems.text.source import PLACEHOLDERS
 from systems.threads import batches
 

@@ -6,12 +6,14 @@ import numpy as np
 
 from systems.arrays import Ints, Records, offsets_of
 from systems.corpus import BOUNDARY, Corpus
+from systems.rules.counts import Counts
 from systems.rules.extraction import extract
-from systems.rules.features import orientation_logps, rule_features
+from systems.rules.features import rule_features
 from systems.rules.grammar import EDGES, MATCH, Rules, join_rules
 from systems.rules.index import Index
 from systems.rules.matching import Limits, collect_skeletons
 from systems.rules.occurrences import longest_phrases
+from systems.rules.reordering import orientation_logps
 from systems.rules.tallies import MAX_TARGET, PATTERN, TALLY, Recipe
 from systems.threads import Progress, batches, in_threads, silent
 
@@ -47,6 +49,7 @@ def _learn_batch(
     tallies = np.empty(len(patterns) * recipe.options, TALLY)
     tallies = tallies[: extract(index, recipe, text, skeletons, patterns, tallies)]
     sides, alignments = patterns[tallies["pattern"]], index.source.tokens.shape[1]
+    places, sentences = skeletons[tallies["pattern"] // EDGES], index.source.first[BOUNDARY + 1]
     used = np.arange(MAX_TARGET) < tallies["size"][:, None]
     reordering = np.empty((len(tallies), 0), np.float32)
     if recipe.gaps == 0:
@@ -56,6 +59,6 @@ def _learn_batch(
         offsets_of(tallies["size"]),
         tallies["words"][used],
         tallies["links"][used],
-        rule_features(tallies, sides, alignments, index.source.first[BOUNDARY + 1]),
+        rule_features(Counts(tallies, sides, places, alignments, sentences)),
         reordering,
     )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from systems.arrays import Record
-from systems.rules.names import RULE_FEATURES
+from systems.rules.features import RULE_FEATURES
 from systems.search.hypergraph import NONE
 from systems.search.translations import Translations
 from systems.statistical.model import Job

@@ -11,7 +11,7 @@ from systems.arrays import Doubles, load_arrays
 from systems.corpus import load_vocabulary
 from systems.lm.arpa_writer import format_arpa
 from systems.lm.ngrams import NGrams
-from systems.rules.names import RULE_FEATURES
+from systems.rules.features import RULE_FEATURES
 from systems.statistical.derivations import source_side, target_side
 from systems.statistical.model import Job, Model
 from systems.statistical.settings import Decoding

@@ -10,12 +10,12 @@ from systems.arrays import Doubles, load_arrays
 from systems.corpus import Corpus, load_vocabulary, numbering
 from systems.lm.automaton import Automaton
 from systems.neural.joint import JointModel
+from systems.rules.features import OPTION_FEATURES, RULE_FEATURES
 from systems.rules.given import complete_grammar
 from systems.rules.index import Index
 from systems.rules.insertion import spontaneous_words, with_insertions
 from systems.rules.learnt import learn_rules
 from systems.rules.matching import Limits
-from systems.rules.names import OPTION_FEATURES, RULE_FEATURES
 from systems.rules.tallies import Recipe
 from systems.search.chart import search_chart
 from systems.search.decoder import Decoder, beam_for

@@ -90,6 +90,8 @@ class FeatureSettings(Settings):
     """Hierarchical lexicalised reordering."""
     reliability: bool = True
     """How often and how consistently a rule was seen, its unaligned words, and its gaps."""
+    without: tuple[str, ...] = ()
+    """Single features of rules to leave out, by name."""
 
 
 class TuningSettings(Settings):

@@ -24,7 +24,7 @@ from systems.statistical.settings import (
     RuleSettings,
     TuningSettings,
 )
-from systems.statistical.weights import SystemWeights, starting_weights
+from systems.statistical.weights import SystemWeights, starting_weights, weights_version
 from systems.step import Step
 from systems.text.steps import TextSettings, TextSteps, plan_overlap, plan_text
 
@@ -88,13 +88,13 @@ class Statistical(System):
         start = self._starting_weights(settings.models)
         start |= {name: weight for name, weight in self.weights.items() if name in start}
         if self.tuning.method == "none":
-            return folders | {
-                "weights": Step("keep weights", tuning.keep_weights, {"weights": start})
-            }
+            kept = Step("keep weights", tuning.keep_weights, {"weights": start}, weights_version())
+            return folders | {"weights": kept}
         _check_lengths(task.dev)
         arguments = {"folders": folders, "settings": settings, "tuning": self.tuning}
         arguments |= {"start": start, "dev": task.development()}
-        return folders | {"weights": Step(f"tune {self._name}", tuning.tune_weights, arguments)}
+        tuned = Step(f"tune {self._name}", tuning.tune_weights, arguments, weights_version())
+        return folders | {"weights": tuned}
 
     def output(self, task: Task, text: Text) -> Step:
         _check_lengths(text)

@@ -8,12 +8,13 @@ import pytest
 
 from systems.align.links import parse_links
 from systems.corpus import RESERVED, Corpus
+from systems.rules.features import RULE_FEATURES
 from systems.rules.grammar import NO_LINK
 from systems.rules.index import build_index
 from systems.rules.insertion import spontaneous_words, with_insertions
 from systems.rules.learnt import learn_rules
 from systems.rules.matching import Limits, assemble
-from systems.rules.names import BLOCK_REORDERING, RULE_FEATURES, WORD_REORDERING
+from systems.rules.reordering import BLOCK_REORDERING, WORD_REORDERING
 from systems.rules.tallies import Recipe
 from systems.text.source import PLACEHOLDERS
 from tests.systems.rules import naive
