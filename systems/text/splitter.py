@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Mapping
 
+from systems.text.memo import Memo
 from systems.text.normalizer import HAN
 
 CHINESE_WORD = re.compile(f"[{HAN}]+")
@@ -32,24 +32,18 @@ def known_words(counts: Mapping[str, int], min_count: int) -> dict[str, int] | N
 
 
 class Splitter:
-    """Cuts each unknown word into its most probable known parts, down to single characters.
-
-    It can be sent to other processes before use.
-    """
+    """Cuts each unknown word into its most probable known parts, down to single characters."""
 
     def __init__(self, known: Mapping[str, int] | None) -> None:
         """`known` is as `known_words` gives it."""
         self._is_on = known is not None
         self._known = dict.fromkeys(_NO_NUMBERS, 1) | dict(known or {})
         self._log_total = math.log(sum((known or {}).values()) + 2)
+        self._splits = Memo(self._split)
 
     def __call__(self, line: str) -> str:
         """The line has a space between its tokens, and so has the result."""
-        return " ".join(map(self._remembered, line.split())) if self._is_on else line
-
-    @cached_property
-    def _remembered(self) -> Callable[[str], str]:
-        return lru_cache(1 << 18)(self._split)
+        return self._splits.each(line) if self._is_on else line
 
     def _split(self, token: str) -> str:
         if len(token) == 1 or token in self._known or not CHINESE_WORD.fullmatch(token):

@@ -7,11 +7,12 @@ get a direction) or gain a `JOINER`. So a token's place in the line follows from
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 
 import regex
 
+from systems.text.memo import Memo
 from systems.text.normalizer import CHINESE_MARKS, HAN, JOINER, MASK, UNSPACED, is_unspaced
 
 Segment = Callable[[Sequence[str]], Iterable[Iterable[str]]]
@@ -46,8 +47,6 @@ _CLITIC = regex.compile(r"(?i)(.+?)(n't|'(?:s|m|d|re|ve|ll))")
 _RESERVED = regex.compile(r"(?i)</?s>|<unk>|\|\|\||\[.*\]")
 _ESCAPES = str.maketrans("<|[", "＜｜［")
 _TO_WIDE = CHINESE_MARKS | {".": "。"}
-_CACHED = 1 << 17
-"""The pieces of text whose tokens are remembered."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,7 @@ def _split_at_spaces(line: str, language: str) -> list[str]:
     tokens: list[str] = []
     for chunk in line.split():
         if MASK in chunk:
-            tokens += _split_chunk(chunk, language)
+            tokens.append(_chunk_memo(language)[chunk])
         else:
             tokens.append(chunk.translate(_ESCAPES) if _RESERVED.fullmatch(chunk) else chunk)
     return tokens
@@ -110,7 +109,7 @@ def _split_unspaced(lines: Sequence[str], segment: Segment | None) -> Iterator[s
         yield " ".join(filter(None, pieces))
 
 
-@lru_cache(_CACHED)
+@lru_cache(1 << 12)
 def _split_between_runs(text: str) -> str:
     """The tokens of what stands between Chinese characters. Its marks become wide."""
     tokens: list[str] = []
@@ -121,38 +120,32 @@ def _split_between_runs(text: str) -> str:
 
 
 def _split_spaced(lines: Sequence[str], language: str) -> Iterator[str]:
-    split = _chunk_splitter(language)
+    chunks = _chunk_memo(language)
     for line in lines:
-        text = " ".join(map(split, line.split()))
+        text = chunks.each(line)
         if text[-3:-2] in " " and text[-2:-1].isalpha() and text[-1] == ".":
             text = f"{text[:-1]} ."  # no initial: plan B.
         yield text
 
 
 @cache
-def _chunk_splitter(language: str) -> Callable[[str], str]:
-    @lru_cache(_CACHED)
-    def split(chunk: str) -> str:
-        if chunk.isascii() and chunk.isalpha():
-            return chunk
-        if chunk.isascii() and chunk[:-1].isalpha() and chunk[-1] == ",":
-            return f"{chunk[:-1]} ,"
-        return " ".join(_split_chunk(chunk, language))
-
-    return split
+def _chunk_memo(language: str) -> Memo:
+    return Memo(partial(_split_chunk, language))
 
 
-def _split_chunk(chunk: str, language: str) -> list[str]:
+def _split_chunk(language: str, chunk: str) -> str:
     """The tokens of what stands between two spaces."""
+    if chunk.isascii() and chunk.removesuffix(",").isalpha():
+        return chunk.replace(",", " ,")
     if language == "en" and chunk.lower() in CLITICS:
-        return [chunk]
+        return chunk
     pieces = _TOKEN.findall(chunk)
     if language == "en" and pieces[-2:] == ["'", "s"] and len(pieces) > 2:
         pieces[-2:] = ["'s"]
     tokens = []
     for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
         tokens += _split_word(piece, language) if _is_word(piece) else [_mark(before, piece, after)]
-    return tokens
+    return " ".join(tokens)
 
 
 def _is_word(piece: str) -> bool:

@@ -42,17 +42,19 @@ class Recognizer:
         has_values = any(each.formulaic and not isinstance(each.value, str) for each in in_source)
         in_target = self.in_target(target) if has_values or unspaced else []
         partners: list[Entity] = []
+        taken = bytearray(len(target))
         for number, entity in enumerate(in_source):
             if not entity.formulaic:
                 continue
             for start, end, _, value, _, inner in _occurrences(entity, target, in_target):
-                if not _overlaps(start, end, partners):
+                if not any(taken[start:end]):
+                    taken[start:end] = b"\1" * (end - start)
                     partners.append(Entity(start, end, entity.kind, value, True, inner))
                     break
             else:
                 in_source[number] = entity._replace(formulaic=False)
         if unspaced:
-            others = [each for each in in_target if not _overlaps(each.start, each.end, partners)]
+            others = [each for each in in_target if not any(taken[each.start : each.end])]
             partners += (each._replace(formulaic=False) for each in others)
         return in_source, sorted(partners, key=_START)
 
@@ -136,7 +138,3 @@ _INSIDE_WORD = re.compile(
 
 def _inside_word(line: str, start: int, end: int) -> bool:
     return bool(_INSIDE_WORD.match(line, start) or _INSIDE_WORD.match(line, end))
-
-
-def _overlaps(start: int, end: int, entities: Sequence[Entity]) -> bool:
-    return any(start < entity.end and entity.start < end for entity in entities)

@@ -1,11 +1,13 @@
 """Reading segmented text."""
 
 import re
+import sys
 from collections.abc import Sequence
 
 from sgm import InputError, read_lines
 from sgm.scripts import count_han
 from systems.step import InputFile
+from systems.text.batches import sample
 
 _INSPECTED_LINES = 1000
 _MOST_HAN_A_WORD = 4
@@ -14,9 +16,12 @@ _TAGGED_WORD = re.compile(r"[^\x00-\x7f][/_][A-Za-z]{1,5}(?!\S)")
 _TAGGED_CHARACTER = re.compile(r"\S\s+[BIMES](?:-\w+)?")
 
 
-def read_segmented(file: InputFile) -> list[str]:
-    """The lines that are not blank. Raises unless they are Chinese words with spaces between."""
-    lines = [line for line in read_lines(file.path, file.encoding) if line.strip()]
+def read_segmented(file: InputFile, budget: int = sys.maxsize) -> list[str]:
+    """The lines that are not blank, or an even sample of at most `budget` characters.
+
+    Raises unless they are Chinese words with spaces between.
+    """
+    lines = sample(filter(str.strip, read_lines(file.path, file.encoding)), len, budget)
     inspected = lines[:: len(lines) // _INSPECTED_LINES + 1]
     text = "\n".join(inspected)
     chinese_words = sum(count_han(word) > 0 for word in text.split())

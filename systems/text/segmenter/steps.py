@@ -27,7 +27,7 @@ def plan_segmenter(
         "sides": [chinese, english],
         "settings": settings,
     }
-    return Step("train segmenter", train, arguments)
+    return Step("train segmenter", train, arguments, version=2)
 
 
 def train(

@@ -22,6 +22,8 @@ from systems.threads import Progress, in_threads, silent
 
 HELD_OUT = 50
 """Without other text to tune on, one part in so many of each segmented file is kept for that."""
+MAX_SEGMENTED = 30_000_000
+"""The characters of segmented text that are learnt from. More are sampled evenly."""
 
 
 def train_segmenter(
@@ -70,7 +72,8 @@ def _read(files: Sequence[InputFile], settings: SegmenterSettings) -> tuple[list
     """The lines to train on, and those to tune on. The end of a file is least like the rest."""
     tuned = settings.weights is None and len(settings.voices) > 1
     training, dev = [], read_segmented(settings.dev) if tuned and settings.dev else []
-    for lines in map(read_segmented, files):
+    for file in files:
+        lines = read_segmented(file, MAX_SEGMENTED // len(files))
         cut = len(lines) - (len(lines) // HELD_OUT if tuned and not settings.dev else 0)
         training += lines[:cut]
         dev += lines[cut:]

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from sgm import InputError
 from systems import shards
 from systems.kind import Text
-from systems.text import batches
+from systems.text import batches, memo
 from systems.text.duplicates import Seen
+from systems.text.recaser import step as recaser_step
 from systems.text.steps import TextSettings, plan_overlap, plan_text
 
 GOOD = [("你好", "hello"), ("你好", "hi"), ("走！", "Go away now!"), ("2020", "2020")]
@@ -149,3 +150,19 @@ def test_seen_agrees_with_a_set(batches):
             expected.append(value not in plain)
             plain.add(value)
         assert seen.add(np.array(batch, np.uint64)).tolist() == expected
+
+
+def test_a_full_memo_starts_afresh(monkeypatch):
+    monkeypatch.setattr(memo, "CAPACITY", 2)
+    shouts = memo.Memo(str.upper)
+    assert shouts.each("a b  a c d b") == "A B A C D B"
+    assert len(shouts) <= 2
+
+
+def test_the_recaser_samples_all_of_a_large_corpus(workshop, monkeypatch):
+    monkeypatch.setattr(recaser_step, "MAX_BYTES", 300)
+    names = [f"{first}{second}x" for first in "BCDFGHJKLM" for second in "aeiou"]
+    task = workshop.task(monolingual=[f"We went to {name} today." for name in names])
+    known = list(map(workshop.prepare(task).model.recaser.knows, map(str.lower, names)))
+    assert sum(known) <= 13
+    assert all(any(known[start : start + 10]) for start in range(0, 50, 10))
