@@ -1,11 +1,12 @@
 """The stems of words, and which of them are function words."""
 
+import platform
+import sys
 from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from Stemmer import Stemmer
 
 from metrics.errors import MetricError
 from metrics.meteor.parameters import Parameters
@@ -30,6 +31,17 @@ def lexicon_of(batch: Batch, parameters: Parameters) -> Lexicon:
     return batch.references.once(_GrowingLexicon, parameters).covering(size)
 
 
+def stem(words: list[str]) -> list[str]:
+    """By Snowball 2's English stemmer: in C where PyStemmer has a wheel, and else in Python."""
+    if platform.machine() == "aarch64" or sys.version_info >= (3, 14):
+        from snowballstemmer.english_stemmer import EnglishStemmer
+
+        return list(EnglishStemmer().stemWords(words))
+    from Stemmer import Stemmer
+
+    return list(Stemmer("english", 0).stemWords(words))
+
+
 class _GrowingLexicon:
     """Stems each word once, while hypotheses add to the vocabulary."""
 
@@ -43,7 +55,7 @@ class _GrowingLexicon:
     def covering(self, size: int) -> Lexicon:
         with self._lock:
             if tokens := self._vocabulary[len(self._lexicon.stems) : size]:
-                stems = self._stems.encode(Stemmer("english", 0).stemWords(tokens))
+                stems = self._stems.encode(stem(tokens))
                 is_function = [token.lower() in self._function_words for token in tokens]
                 self._lexicon = Lexicon(
                     np.append(self._lexicon.stems, stems),
