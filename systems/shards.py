@@ -7,7 +7,8 @@ from itertools import chain, islice
 from multiprocessing import get_context
 from typing import Any
 
-from systems.step import Result, Shard, Work
+from systems.step import Work
+from systems.threads import Item, Result
 
 FEW_SHARDS = 20
 """So few take less time than starting processes would save."""
@@ -16,7 +17,7 @@ _function: list[Callable[[Any], Any]] = []
 
 
 def in_shards(
-    work: Work, function: Callable[[Shard], Result], shards: Iterable[Shard]
+    work: Work, function: Callable[[Item], Result], shards: Iterable[Item]
 ) -> Iterator[Result]:
     """`function` of each shard, as `Cluster.map` gives it. A shard is some thousand lines."""
     if work.cluster:
@@ -25,7 +26,7 @@ def in_shards(
 
 
 def _in_processes(
-    function: Callable[[Shard], Result], shards: Iterator[Shard], processes: int
+    function: Callable[[Item], Result], shards: Iterator[Item], processes: int
 ) -> Iterator[Result]:
     head = list(islice(shards, FEW_SHARDS + 1 if processes > 1 else 0))
     if len(head) <= FEW_SHARDS:

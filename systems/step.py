@@ -3,17 +3,14 @@
 A system only describes its steps. Naming, storing and running them is the campaign's job.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Protocol, TypeVar
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationInfo
 
-from systems.threads import Progress, silent
-
-Shard = TypeVar("Shard")
-Result = TypeVar("Result")
+from systems.threads import Cluster, Cores, Progress, silent
 
 
 class Settings(BaseModel):
@@ -69,20 +66,6 @@ Location = Annotated[Path, PlainValidator(_path), PlainSerializer(str)]
 """The type of a setting that is a path, resolved in the same way but neither checked nor hashed."""
 
 
-class Cluster(Protocol):
-    """Workers that see the run folder, to which a step can hand shards of its work."""
-
-    def cores(self) -> int:
-        """How many shards the workers can do at once just now. At least 1."""
-
-    def map(self, function: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:
-        """`function` of each shard, in order, taking shards only a little ahead of the results.
-
-        A worker is sent `function` once, as a pickle, and calls it from several threads. A call
-        uses one core, writes no file, and may be repeated.
-        """
-
-
 @dataclass
 class Work:
     """What a running step is given. Its result must not depend on threads, memory or cluster."""
@@ -96,6 +79,11 @@ class Work:
     facts: dict[str, Any] = field(default_factory=dict)
     """JSON values that the step reports. They are stored with it, for tables and the report."""
     cluster: Cluster | None = None
+
+    @property
+    def cores(self) -> Cores:
+        """For `in_threads`, if the work is fit to leave this machine."""
+        return self.cluster or self.threads
 
 
 @dataclass(frozen=True, eq=False)

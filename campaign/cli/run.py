@@ -25,7 +25,11 @@ def run(
     jobs: Annotated[int | None, typer.Option(min=1, help="Cores to use. By default, all.")] = None,
     memory: Annotated[
         float | None,
-        typer.Option(min=0.1, max=1e6, metavar="GB", help="Memory to use. By default, all."),
+        typer.Option(metavar="GB", help="Memory to use. By default, all."),
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run on this Dask cluster, over a shared folder."),
     ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only say which steps would run, and why.")
@@ -44,7 +48,7 @@ def run(
     from campaign.tables.model import printable
 
     choices = task or (), system or (), overrides or ()
-    this = Run(Request(campaign, data, out, *choices, jobs, memory))
+    this = Run(Request(campaign, data, out, *choices, jobs, memory, scheduler))
     if dry_run:
         print("\n".join(map(printable, this.explain())))
         return

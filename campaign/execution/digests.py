@@ -9,7 +9,7 @@ from pathlib import Path
 Remembered = dict[str, tuple[str, str]]
 """For the path of a large file, its state on disk and its digest."""
 
-LARGE = 2**24
+LARGE = 2**20
 SETTLED_SECONDS = 3
 
 
@@ -33,22 +33,29 @@ class Digests:
     """The digests of files. A large file is read again only if it was touched."""
 
     def __init__(self, remembered: Remembered | None = None):
-        self._earlier = remembered or {}
-        self.remembered: Remembered = {}
+        self._known = dict(remembered or {})
+
+    @property
+    def remembered(self) -> Remembered:
+        return {path: known for path, known in self._known.items() if Path(path).exists()}
 
     def of(self, path: Path) -> str:
-        if not _is_worth_remembering(path):
-            return digest_of_file(path)
         key, state = str(path.absolute()), state_of(path)
-        known = self.remembered.get(key) or self._earlier.get(key)
-        self.remembered[key] = (
-            known if known and known[0] == state else (state, digest_of_file(path))
-        )
-        return self.remembered[key][1]
+        if (known := self._known.get(key)) and known[0] == state:
+            return known[1]
+        # A second write within a tick of the file system's clock would go unseen.
+        settled = time.time() - path.stat().st_ctime > SETTLED_SECONDS
+        digest = digest_of_file(path)
+        if settled and _is_worth_remembering(path):
+            self._known[key] = state, digest
+        return digest
+
+    def note(self, path: Path, digest: str) -> None:
+        """Remember the digest of a file that this run has just written."""
+        if _is_worth_remembering(path):
+            self._known[str(path.absolute())] = state_of(path), digest
 
 
 def _is_worth_remembering(path: Path) -> bool:
-    # Windows keeps no time of change, and a second write within a clock tick would go unseen.
-    status = path.stat()
-    settled = time.time() - status.st_ctime > SETTLED_SECONDS
-    return os.name == "posix" and settled and status.st_size >= LARGE
+    """Windows keeps no time of change."""
+    return os.name == "posix" and path.stat().st_size >= LARGE

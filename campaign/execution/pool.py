@@ -1,27 +1,35 @@
-"""A pool of worker processes that can be stopped at any moment.
+"""This machine's worker processes.
 
 The standard library's pool cannot stop a running call, and one crash fails all of its calls.
 """
 
-import pickle
-import subprocess
-import sys
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
-from campaign.execution.job import StepError
-from systems.processes import kill_tree
+from campaign.execution.child import Child, Result
+from campaign.execution.errors import StepError
+from campaign.execution.job import Job, perform
+from campaign.execution.scheduler import Capacity
+from campaign.execution.store import Record
 
-Result = TypeVar("Result")
 
-# Ctrl-C reaches all processes of the terminal. Only the parent acts on it, by killing the others.
-_PROGRAM = (
-    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
-    "from campaign.execution.worker import serve; serve()"
-)
+@dataclass
+class ThisMachine:
+    """The `Workers` of a run without a cluster."""
+
+    pool: Executor
+    capacity: Capacity
+    attempts: int = 1
+
+    def capacities(self) -> Mapping[str, Capacity]:
+        return {"localhost": self.capacity}
+
+    def start(self, job: Job, worker: str) -> Future[Record]:
+        return self.pool.submit(perform, job)
 
 
 class LocalPool(ThreadPoolExecutor):
@@ -30,53 +38,36 @@ class LocalPool(ThreadPoolExecutor):
     def __init__(self, size: int):
         super().__init__(size)
         self._guard = threading.Lock()
-        self._workers: list[subprocess.Popen[bytes]] = []
-        self._idle: list[subprocess.Popen[bytes]] = []
+        self._children: list[Child] = []
+        self._idle: list[Child] = []
         self._closed = False
 
     def submit(self, call: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        return super().submit(self._call, call, args, kwargs)
+        return super().submit(self._call, partial(call, *args, **kwargs))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """Kill the workers and their children, whatever they are doing."""
+        """Kill the processes and their children, whatever they are doing."""
         with self._guard:
             self._closed = True
-        for worker in self._workers:
-            if worker.poll() is None:
-                kill_tree(worker.pid)
+        for child in self._children:
+            child.kill()
         super().shutdown(cancel_futures=True)
-        for worker in self._workers:
-            with suppress(BrokenPipeError), worker:  # Closes its pipes and waits for it.
-                pass
+        for child in self._children:
+            child.close()
 
-    def _call(self, *call: Any) -> Any:
-        message = pickle.dumps(call)
-        worker = self._borrow()
-        assert worker.stdin and worker.stdout
+    def _call(self, call: Callable[[], Result]) -> Result:
+        child = self._borrow()
         try:
-            pickle.dump(message, worker.stdin)
-            worker.stdin.flush()
-            succeeded, value = pickle.load(worker.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            raise StepError(
-                f"its process died with status {worker.wait()}; check that the disk has room, "
-                "and if memory ran out, a lower --jobs runs fewer steps at once"
-            ) from None
-        self._idle.append(worker)
-        if not succeeded:
-            raise value
-        return value
+            return child.call(call)
+        finally:
+            if child.is_alive:
+                self._idle.append(child)
 
-    def _borrow(self) -> subprocess.Popen[bytes]:
+    def _borrow(self) -> Child:
         with self._guard:
             if self._closed:
                 raise StepError("the run was stopped")
             if self._idle:
                 return self._idle.pop()
-            worker = subprocess.Popen(
-                [sys.executable, "-P", "-c", _PROGRAM, *sys.path],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-            )
-            self._workers.append(worker)
-            return worker
+            self._children.append(Child())
+            return self._children[-1]

@@ -4,6 +4,7 @@ import re
 import shutil
 import uuid
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -70,36 +71,31 @@ class Store:
         """The records of all steps, whose files are not checked."""
         return filter(None, map(_read_record, self._folders(_STEP)))
 
-    def draft(self, name: str) -> Path:
-        """A fresh place in which to make a step."""
-        return self.folder / f"{name}.draft-{uuid.uuid4().hex}"
+    def new_draft(self, name: str) -> Path:
+        """An empty folder in which to make a step."""
+        draft = self.folder / f"{name}.draft-{uuid.uuid4().hex}"
+        draft.mkdir(parents=True)
+        return draft
 
     def keep(self, folder: Path, record: Record) -> Record:
-        """Seal the files in `folder` and move it into place, over any damaged step."""
-        for copied in list(folder.rglob(RECORD)):
-            if _read_record(copied.parent):  # It came with another step's files, and holds times.
-                copied.unlink()
-        paths = sorted(path for path in folder.rglob("*") if path.is_file())
-        record.files = {path.relative_to(folder).as_posix(): digest_of_file(path) for path in paths}
-        if RECORD in record.files:
-            raise ValueError(f"a step may not write a file named {RECORD}")
-        record.seal = record.expected_seal()
-        (folder / RECORD).write_text(record.model_dump_json(indent=1), encoding="utf-8")
+        """Move a sealed folder into place, over any damaged step."""
         place = self.folder / record.name
         if place.exists():
             if twin := self.find(record.name):
                 return twin
             shutil.rmtree(place)
         folder.rename(place)
+        for file, digest in record.files.items():
+            self._digests.note(place / file, digest)
         return record
 
     def remove_drafts(self) -> int:
         """Delete what interrupted steps left. Returns the bytes freed."""
-        return sum(map(_remove, self._folders(_DRAFT)))
+        return sum(map(remove, self._folders(_DRAFT)))
 
     def remove_all_but(self, used: Collection[str]) -> list[int]:
         """Delete the steps that are not `used`. Returns the size of each."""
-        return [_remove(folder) for folder in self._folders(_STEP) if folder.name not in used]
+        return [remove(folder) for folder in self._folders(_STEP) if folder.name not in used]
 
     def _folders(self, pattern: re.Pattern[str]) -> list[Path]:
         return [path for path in self.folder.glob("*") if pattern.fullmatch(path.name)]
@@ -111,6 +107,20 @@ class Store:
         )
 
 
+def seal(folder: Path, record: Record) -> Record:
+    """Complete `record` with the hashes of the files in `folder`, and write it beside them."""
+    for copied in list(folder.rglob(RECORD)):
+        if _read_record(copied.parent):  # It came with another step's files, and holds times.
+            copied.unlink()
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    record.files = {path.relative_to(folder).as_posix(): digest_of_file(path) for path in paths}
+    if RECORD in record.files:
+        raise ValueError(f"a step may not write a file named {RECORD}")
+    record.seal = record.expected_seal()
+    (folder / RECORD).write_text(record.model_dump_json(indent=1), encoding="utf-8")
+    return record
+
+
 def _read_record(folder: Path) -> Record | None:
     try:
         record = Record.model_validate_json((folder / RECORD).read_bytes())
@@ -119,7 +129,10 @@ def _read_record(folder: Path) -> Record | None:
     return record if record.seal == record.expected_seal() else None
 
 
-def _remove(folder: Path) -> int:
-    size = sum(path.lstat().st_size for path in folder.rglob("*") if path.is_file())
+def remove(folder: Path) -> int:
+    """Delete a folder, which a step may still be writing. Returns the bytes freed."""
+    size = 0
+    with suppress(OSError):
+        size = sum(path.lstat().st_size for path in folder.rglob("*") if path.is_file())
     shutil.rmtree(folder, ignore_errors=True)
     return size

@@ -7,6 +7,7 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import BinaryIO
 
+from campaign.execution.errors import ClusterError, StepError, explained
 from systems.processes import kill_tree
 
 _BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
@@ -20,10 +21,11 @@ def serve() -> None:
     while True:
         message = calls.get()
         try:
-            function, args, kwargs = pickle.loads(message)
-            reply = (True, function(*args, **kwargs))
-        except Exception as error:
-            reply = (False, RuntimeError(str(error)))
+            with explained():
+                function, arguments = pickle.loads(message)
+                reply = (True, function(*arguments))
+        except (StepError, ClusterError) as error:
+            reply = (False, error)
         try:
             pickle.dump(reply, replies)
             replies.flush()

@@ -68,6 +68,11 @@ class Display:
             self._told_of_compiling |= bool(status.compiling)
             self._say(f"{node.title}: {outlook}")
 
+    def died(self, node: Node, reason: str) -> None:
+        self._bars.remove_task(self._tasks.pop(node))
+        self._first_seen.pop(node, None)
+        self._say(f"{node.title}: {reason.partition(';')[0]}, so it starts again.")
+
     def ended(self, node: Node, steps_left: int) -> None:
         self._bars.remove_task(self._tasks.pop(node))
         self.steps_run += 1

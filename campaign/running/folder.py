@@ -93,7 +93,7 @@ class RunFolder:
             lock.release()
 
     def save(self) -> None:
-        self.manifest.digests = self.digests.remembered or self.manifest.digests
+        self.manifest.digests = self.digests.remembered
         self._write(MANIFEST, self.manifest.model_dump_json(indent=1).encode())
 
     def holds(self, name: str, content: Content | None = None) -> bool:
@@ -130,6 +130,8 @@ class RunFolder:
         self.save()
         for name, content in new.items():
             self._write(name, content)
+            self.digests.note(self.path / name, self.manifest.files[name])
+        self.save()
 
     def _read_manifest(self) -> Manifest:
         path = self.path / MANIFEST

@@ -1,7 +1,9 @@
 """A whole run: plan, check, execute, publish."""
 
 from collections.abc import Collection, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 from campaign.data import sample
@@ -9,8 +11,9 @@ from campaign.data.folder import DEV, DataFolder
 from campaign.definition.campaign import read_campaign
 from campaign.execution import machine
 from campaign.execution.graph import Graph, Node, upstream
-from campaign.execution.pool import LocalPool
-from campaign.execution.scheduler import Capacity, Scheduler, survey
+from campaign.execution.pool import LocalPool, ThisMachine
+from campaign.execution.scheduler import Capacity, Scheduler, Workers, survey
+from campaign.execution.store import Store
 from campaign.results import Results
 from campaign.running.checks import check_choices, check_corpora
 from campaign.running.display import Display, say
@@ -22,8 +25,6 @@ from campaign.running.summary import primary, summarise
 from campaign.running.tasks import find_data, load_task, uses_sample
 from campaign.tables import Table
 from sgm import InputError
-
-_SHARE_OF_MEMORY = 0.8
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Request:
     jobs: int | None = None
     memory: float | None = None
     """In gigabytes."""
+    scheduler: str | None = None
+    """The address of a Dask scheduler."""
 
 
 class Run:
@@ -48,7 +51,7 @@ class Run:
         check_choices(self.campaign, request.tasks, request.systems)
         self.out = request.out or Path("runs", self.campaign.name)
         self.note = sample.NOTE if uses_sample(self.campaign, request.data) else ""
-        self.memory = int(request.memory * 1e9) if request.memory else machine.memory()
+        self.memory = _budget(request.memory)
         self._data = find_data(self.campaign, request.data)
 
     def explain(self) -> list[str]:
@@ -59,24 +62,32 @@ class Run:
 
     def execute(self) -> tuple[Results, list[Table]]:
         """Run the steps that are missing, and write all that is finished into the run folder."""
-        with RunFolder.locked(self.out, say) as folder:
-            graph, plans, wanted = self._prepare(folder)
-            withdraw_outdated(folder, self.campaign, plans)
-            folder.store.remove_drafts()
-            capacity = Capacity.of_machine(
-                self.request.jobs or machine.cores(), int(self.memory * _SHARE_OF_MEMORY)
-            )
-            with Display() as display, LocalPool(capacity.steps) as pool:
-                scheduler = Scheduler(graph, folder.store, pool, capacity)
-                scheduler.run(wanted, display)
-                survey(graph.nodes, graph, folder.store)
-                scheduler.run([node for plan in plans for node in _unscored(plan)], display)
-                exports = [export for plan in plans for export in _exports(plan, graph)]
-                scheduler.run(upstream(export.node for export in exports), display)
-            if not display.steps_run:
-                say("All steps were finished already.")
-            results = summarise(self.campaign, plans, graph.nodes, self.note)
-            return results, publish(folder, self.campaign, plans, results, exports)
+        with ExitStack() as hired:
+            workers = self._hire(hired)
+            with RunFolder.locked(self.out, say) as folder:
+                graph, plans, wanted = self._prepare(folder)
+                withdraw_outdated(folder, self.campaign, plans)
+                folder.store.remove_drafts()
+                try:
+                    exports = _run_steps(graph, plans, wanted, folder.store, workers)
+                finally:
+                    hired.close()
+                    folder.store.remove_drafts()
+                    folder.save()
+                results = summarise(self.campaign, plans, graph.nodes, self.note)
+                return results, publish(folder, self.campaign, plans, results, exports)
+
+    def _hire(self, hired: ExitStack) -> Workers:
+        """The workers, which stop when `hired` is closed."""
+        address, jobs = self.request.scheduler, self.request.jobs
+        if address is None:
+            capacity = Capacity.of(jobs or machine.cores(), self.memory)
+            return ThisMachine(hired.enter_context(LocalPool(capacity.steps)), capacity)
+        if not find_spec("distributed"):
+            raise InputError('--scheduler needs Dask; run: pip install "mt-campaign[cluster]"')
+        from campaign.execution.cluster.workers import connect
+
+        return hired.enter_context(connect(address, jobs, self.memory, say))
 
     def _prepare(self, folder: RunFolder) -> tuple[Graph, list[TaskPlan], list[Node]]:
         """Find every fault that can be found without training."""
@@ -114,6 +125,14 @@ class Run:
         return plans
 
 
+def _budget(gigabytes: float | None) -> int:
+    if gigabytes is None:
+        return machine.memory()
+    if not 0.1 <= gigabytes <= 1e6:
+        raise InputError(f"--memory is in gigabytes, from 0.1 to 1,000,000, not {gigabytes:g}")
+    return int(gigabytes * 1e9)
+
+
 def _has_data(data: DataFolder, task: str, required: bool) -> bool:
     if (data.path / task).is_dir():
         return True
@@ -121,6 +140,22 @@ def _has_data(data: DataFolder, task: str, required: bool) -> bool:
         raise InputError(f"there is no data for {task}; put its sets here", data.path / task)
     say(f"{task}: skipped, as there is no data for it.")
     return False
+
+
+def _run_steps(
+    graph: Graph, plans: list[TaskPlan], wanted: list[Node], store: Store, workers: Workers
+) -> list[Export]:
+    """Run `wanted`, and then the steps that depend on which systems have finished."""
+    with Display() as display:
+        scheduler = Scheduler(graph, store, workers, display)
+        scheduler.run(wanted)
+        survey(graph.nodes, graph, store)
+        scheduler.run([node for plan in plans for node in _unscored(plan)])
+        exports = [export for plan in plans for export in _exports(plan, graph)]
+        scheduler.run(upstream(export.node for export in exports))
+    if not display.steps_run:
+        say("All steps were finished already.")
+    return exports
 
 
 def _unscored(plan: TaskPlan) -> list[Node]:

@@ -15,7 +15,7 @@ from systems.rules.matching import Limits, collect_skeletons
 from systems.rules.occurrences import longest_phrases
 from systems.rules.reordering import orientation_logps
 from systems.rules.tallies import MAX_TARGET, PATTERN, TALLY, Recipe
-from systems.threads import Progress, batches, in_threads, silent
+from systems.threads import Cores, Progress, batches, in_threads, silent
 
 _BATCH = 2000
 
@@ -26,7 +26,7 @@ def learn_rules(
     limits: Limits,
     recipe: Recipe,
     smooth: bool,
-    threads: int = 1,
+    threads: Cores = 1,
     progress: Progress = silent,
 ) -> tuple[Rules, Records]:
     """The rules, and where their skeletons occur in `text`, which has the corpus's word ids.

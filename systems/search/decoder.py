@@ -14,7 +14,7 @@ from systems.search.hypergraph import Hypergraph, new_hypergraph
 from systems.search.options import Options, ScoredWords, Weights, rank_options
 from systems.search.settings import UNLIMITED, SearchSettings
 from systems.search.translations import Translations, join_translations, read_translations
-from systems.threads import Progress, in_threads, silent
+from systems.threads import Cores, Progress, in_threads, silent
 
 Algorithm = Callable[[Grammar, Options, Automaton, Beam, Hypergraph, int], bool]
 """`search_stacks` or `search_chart`."""
@@ -39,7 +39,12 @@ class Decoder:
         return rank_options(self.grammar.rules, self.scored, parts, limit)
 
     def search(
-        self, ranked: Options, beam: Beam, k: int = 1, threads: int = 1, progress: Progress = silent
+        self,
+        ranked: Options,
+        beam: Beam,
+        k: int = 1,
+        threads: Cores = 1,
+        progress: Progress = silent,
     ) -> Translations:
         """The `k` best distinct translations of each sentence. They do not depend on `threads`."""
         starts = self.grammar.starts

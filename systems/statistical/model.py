@@ -6,12 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from systems.arrays import Doubles, load_arrays
-from systems.corpus import Corpus, load_vocabulary, numbering
+from systems.arrays import Doubles, load_array, load_arrays
+from systems.corpus import UNKNOWN, Corpus
 from systems.lm.automaton import Automaton
 from systems.neural.joint import JointModel
 from systems.rules.features import OPTION_FEATURES, RULE_FEATURES
 from systems.rules.given import complete_grammar
+from systems.rules.grammar import FIRST_GAP, SECOND_GAP, Rules
 from systems.rules.index import Index
 from systems.rules.insertion import spontaneous_words, with_insertions
 from systems.rules.learnt import learn_rules
@@ -19,17 +20,20 @@ from systems.rules.matching import Limits
 from systems.rules.tallies import Recipe
 from systems.search.chart import search_chart
 from systems.search.decoder import Decoder, beam_for
-from systems.search.options import in_symbols, score_words
+from systems.search.options import ScoredWords, score_words
 from systems.search.stacks import search_stacks
 from systems.search.translations import Translations
 from systems.statistical.settings import Decoding
 from systems.statistical.training import SYMBOLS
+from systems.statistical.vocabulary import ABSENT, Numbering, Vocabulary
 from systems.text.model import TextModel
 from systems.text.source import PLACEHOLDERS, Draft, Source
-from systems.threads import Progress, silent
+from systems.threads import Cores, Progress, silent
 
 _RARE_FEATURES = [RULE_FEATURES.index(name) for name in ("unknown", *OPTION_FEATURES)]
 """Their weights are large, and say nothing of how far apart hypotheses usually score."""
+_GAPS = [SECOND_GAP, FIRST_GAP]
+"""They are negative, so as indices they are the last two places."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +43,8 @@ class Job:
     sources: list[Source]
     text: Corpus
     decoder: Decoder
-    vocabulary: list[str]
-    """The target words."""
+    vocabulary: dict[int, str]
+    """The target words that its rules use, in the order of their ids."""
 
 
 class Model:
@@ -49,45 +53,31 @@ class Model:
         self.text = TextModel.load(folders["text"])
         self.index = Index.load(folders["index"])
         self.lm = load_arrays(Automaton, folders["lm"])
-        self._source_vocabulary = load_vocabulary(folders["index"] / "source")
-        self._target_vocabulary = load_vocabulary(folders["index"] / "target")
-        self._symbols = [_symbols(folders["lm"] / str(n)) for n in range(len(self.lm.start))]
+        self._source_vocabulary = Vocabulary(folders["index"] / "source")
+        self._target_vocabulary = Vocabulary(folders["index"] / "target")
+        models = [folders["lm"] / str(number) for number in range(len(self.lm.start))]
+        self._lm_words = [(Vocabulary(model), load_array(model / SYMBOLS)) for model in models]
         self.joint = load_arrays(JointModel, folders["joint"]) if "joint" in folders else None
         number = settings.rules.insertion
         self._insertions = spontaneous_words(self.index.target, number) if number else None
 
-    def prepare(self, lines: Sequence[str], threads: int = 1, progress: Progress = silent) -> Job:
+    def prepare(self, lines: Sequence[str], threads: Cores = 1, progress: Progress = silent) -> Job:
         sources = [self.text.prepare(line) for line in lines]
-        text = Corpus.from_sentences((each.tokens for each in sources), self._source_vocabulary)
-        rules, hierarchical = self.settings.rules, self.settings.hierarchical
-        span = self.settings.search.max_span if hierarchical else rules.max_words
-        limits = Limits(span, 2 * hierarchical, rules.max_symbols)
-        recipe = Recipe(
-            words=rules.max_words,
-            span=rules.max_span,
-            gaps=limits.gaps,
-            symbols=rules.max_symbols,
-            sample=rules.sample,
-            options=rules.options,
-            placeholders=len(PLACEHOLDERS),
-            deletion=rules.deletion,
-            loose=rules.loose,
-        )
+        text = self._number(sources)
+        limits, recipe = _extraction(self.settings)
         learnt, found = learn_rules(
-            self.index, text, limits, recipe, rules.smoothing, threads, progress
+            self.index, text, limits, recipe, self.settings.rules.smoothing, threads, progress
         )
         if self._insertions:
             learnt = with_insertions(learnt, *self._insertions)
-        target_ids = numbering(self._target_vocabulary)
-        grammar = complete_grammar(learnt, found, text, sources, target_ids, span)
-        vocabulary = list(target_ids)
-        symbols = [in_symbols(grammar.rules.words, vocabulary, ids) for ids in self._symbols]
-        scored = score_words(grammar.rules, self.lm, symbols)
-        algorithm = search_chart if hierarchical else search_stacks
+        target_ids = Numbering(self._target_vocabulary)
+        grammar = complete_grammar(learnt, found, text, sources, target_ids, limits.span)
+        vocabulary, scored = self._score_words(grammar.rules, target_ids)
+        algorithm = search_chart if self.settings.hierarchical else search_stacks
         return Job(sources, text, Decoder(algorithm, grammar, self.lm, scored), vocabulary)
 
     def search(
-        self, job: Job, weights: Doubles, k: int, threads: int = 1, effort: float = 1.0
+        self, job: Job, weights: Doubles, k: int, threads: Cores = 1, effort: float = 1.0
     ) -> Translations:
         """`effort` is the share of the usual pops to spend."""
         ranked = job.decoder.rank(weights)
@@ -106,7 +96,39 @@ class Model:
 
         return self.text.finish(list(map(draft, indices)))
 
+    def _number(self, sources: Sequence[Source]) -> Corpus:
+        """In the index's ids. It has no vocabulary of its own."""
+        own = Corpus.from_sentences(source.tokens for source in sources)
+        ids = self._source_vocabulary.ids(own.vocabulary)
+        new = ids == ABSENT
+        ids[new] = len(self._source_vocabulary) + np.arange(np.count_nonzero(new))
+        return Corpus(ids[own.words], own.starts, [])
 
-def _symbols(folder: Path) -> dict[str, int]:
-    """A language model's id for each word that it knows."""
-    return dict(zip(load_vocabulary(folder), np.load(folder / SYMBOLS).tolist(), strict=True))
+    def _score_words(self, rules: Rules, ids: Numbering) -> tuple[dict[int, str], ScoredWords]:
+        """The target words that the rules use, and what the language models say of them."""
+        used = np.flatnonzero(np.bincount(rules.words[rules.words >= 0])).astype(np.int32)
+        words, symbols = ids.words(used), []
+        for vocabulary, symbol_of in self._lm_words:
+            found = vocabulary.ids(words)
+            by_id = np.empty(used[-1] + 3, np.int32)
+            by_id[used] = np.where(found == ABSENT, UNKNOWN, symbol_of[found])
+            by_id[_GAPS] = _GAPS
+            symbols.append(by_id[rules.words])
+        return dict(zip(used.tolist(), words, strict=True)), score_words(rules, self.lm, symbols)
+
+
+def _extraction(settings: Decoding) -> tuple[Limits, Recipe]:
+    rules, hierarchical = settings.rules, settings.hierarchical
+    span = settings.search.max_span if hierarchical else rules.max_words
+    limits = Limits(span, 2 * hierarchical, rules.max_symbols)
+    return limits, Recipe(
+        words=rules.max_words,
+        span=rules.max_span,
+        gaps=limits.gaps,
+        symbols=rules.max_symbols,
+        sample=rules.sample,
+        options=rules.options,
+        placeholders=len(PLACEHOLDERS),
+        deletion=rules.deletion,
+        loose=rules.loose,
+    )

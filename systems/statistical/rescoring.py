@@ -1,6 +1,7 @@
 """Ranking the decoder's n-best lists anew, and giving the best of them probabilities."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from systems.neural.joint import JointModel, Pairs, score_pairs
 from systems.search.translations import Translations
 from systems.statistical.model import Job, Model
 from systems.statistical.weights import NEURAL, SystemWeights, as_vector, feature_names
-from systems.threads import batches, in_threads
+from systems.threads import Cores, batches, in_threads
 
 _BATCH = 5000
 
@@ -21,7 +22,9 @@ class Lists(NamedTuple):
     """Those of the search, and the neural model's score if there is one."""
 
 
-def search_lists(model: Model, job: Job, weights: SystemWeights, least: int, threads: int) -> Lists:
+def search_lists(
+    model: Model, job: Job, weights: SystemWeights, least: int, threads: Cores
+) -> Lists:
     """At `least` so many translations of each segment, as far as the search has them."""
     k = max(model.settings.rescoring.nbest if model.joint else 1, least)
     found = model.search(job, as_vector(weights.search, feature_names(weights.models)), k, threads)
@@ -42,13 +45,19 @@ def best_of(lists: Lists, weights: SystemWeights, number: int) -> Iterator[tuple
         yield best, odds / odds.sum()
 
 
-def _score(joint: JointModel, job: Job, found: Translations, threads: int) -> Floats:
-    def score(batch: tuple[int, int]) -> Doubles:
-        start, end = batch
-        sentences, text = found.sentence[start:end], job.text
-        source = text.words, text.starts[sentences], text.starts[sentences + 1] - 1
-        target = found.words, found.offsets[start : end + 1], found.links
-        return score_pairs(joint, Pairs(*source, *target))
-
-    parts = in_threads(score, batches(len(found.sentence), _BATCH), threads)
+def _score(joint: JointModel, job: Job, found: Translations, threads: Cores) -> Floats:
+    text, sentences = job.text, found.sentence
+    source = text.words, text.starts[sentences], text.starts[sentences + 1] - 1
+    score = partial(_score_batch, joint, Pairs(*source, found.words, found.offsets, found.links))
+    parts = in_threads(score, batches(len(sentences), _BATCH), threads)
     return np.concatenate(list(parts), dtype=np.float32)
+
+
+def _score_batch(joint: JointModel, pairs: Pairs, batch: tuple[int, int]) -> Doubles:
+    start, end = batch
+    part = pairs._replace(
+        source_starts=pairs.source_starts[start:end],
+        source_ends=pairs.source_ends[start:end],
+        offsets=pairs.offsets[start : end + 1],
+    )
+    return score_pairs(joint, part)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from time import process_time
 from typing import NamedTuple
 
 from systems.kind import CANDIDATES, DERIVATIONS, Candidate, write_output
@@ -14,7 +13,7 @@ from systems.statistical.rescoring import Lists, best_of, search_lists
 from systems.statistical.settings import Decoding
 from systems.statistical.weights import SystemWeights
 from systems.step import Work
-from systems.threads import Progress, silent
+from systems.threads import Cores, Progress, cpu_seconds, silent
 
 
 class Block(NamedTuple):
@@ -29,23 +28,23 @@ def translate_set(
 ) -> None:
     model, weights = Model(folders, settings), SystemWeights.load(folders["weights"])
     number = settings.rescoring.candidates
-    blocks = _blocks(model, weights, number, work.threads, source, work.progress)
+    blocks = _blocks(model, weights, number, work.cores, source, work.progress)
     write_translations(work, model, weights, blocks)
 
 
 def propose(
-    model: Model, weights: SystemWeights, number: int, threads: int, lines: Sequence[str]
+    model: Model, weights: SystemWeights, number: int, threads: Cores, lines: Sequence[str]
 ) -> list[list[Candidate]]:
     blocks = _blocks(model, weights, number, threads, lines, silent)
     return [each for block in blocks for _, each in _candidates(model, weights, number, block)]
 
 
 def search_block(
-    model: Model, weights: SystemWeights, number: int, threads: int, job: Job
+    model: Model, weights: SystemWeights, number: int, threads: Cores, job: Job
 ) -> Block:
-    started = process_time()
+    started = cpu_seconds(threads)
     lists = search_lists(model, job, weights, number, threads)
-    return Block(job, lists, process_time() - started)
+    return Block(job, lists, cpu_seconds(threads) - started)
 
 
 def write_translations(
@@ -68,7 +67,7 @@ def _blocks(
     model: Model,
     weights: SystemWeights,
     number: int,
-    threads: int,
+    threads: Cores,
     lines: Sequence[str],
     progress: Progress,
 ) -> Iterator[Block]:

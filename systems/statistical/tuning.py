@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from metrics import Protocol
-from systems.arrays import Doubles, Floats, Longs, between, offsets_of
+from systems.arrays import Doubles, Floats, Ints, Longs, between, offsets_of
 from systems.corpus import RESERVED
 from systems.kind import Development
 from systems.search.translations import Translations
@@ -42,7 +42,7 @@ def tune_weights(
     """Leaves the weights, and the dev set as they translate it."""
     assert tuning.method != "none"
     model, names = Model(folders, settings), feature_names(settings.models)
-    job = model.prepare(dev.source, work.threads)
+    job = model.prepare(dev.source, work.cores)
     judge = _judge(model, job, dev)
     problem = Problem(
         tuning.method, judge.objective, np.isin(names, [*start]), names.index("word_count")
@@ -50,14 +50,14 @@ def tune_weights(
 
     def decode(vector: Doubles, done: int) -> Hypotheses:
         effort = _EARLY_EFFORT if done < tuning.rounds - 2 else 1.0
-        found = model.search(job, vector, tuning.nbest, work.threads, effort)
+        found = model.search(job, vector, tuning.nbest, work.cores, effort)
         return Hypotheses(found.sentence, found.features, partial(_statistics, judge, job, found))
 
     vector, curve = tune(
         problem, decode, as_vector(start, names), tuning.rounds, tuning.seed, work.progress
     )
     weights = SystemWeights(search=_by_name(vector, names, start))
-    block = search_block(model, weights, settings.rescoring.candidates, work.threads, job)
+    block = search_block(model, weights, settings.rescoring.candidates, work.cores, job)
     found, features = block.lists
     if model.joint:
         statistics = _statistics(judge, job, found, np.arange(len(features)))
@@ -78,7 +78,7 @@ def _judge(model: Model, job: Job, dev: Development) -> Judge:
     return Judge(
         Protocol(dev.protocol, dev.language),
         dev.metric,
-        [(word,) for word in job.vocabulary] + fills,
+        [(word,) for word in job.vocabulary.values()] + fills,
         [[model.text.target_tokens(each) for each in segment] for segment in dev.references],
     )
 
@@ -86,10 +86,19 @@ def _judge(model: Model, job: Job, dev: Development) -> Judge:
 def _statistics(judge: Judge, job: Job, found: Translations, chosen: Longs) -> Floats:
     starts, ends = found.offsets[chosen], found.offsets[chosen + 1]
     places = between(starts, ends)
-    units = found.words[places]
-    filled = units < len(RESERVED) + len(PLACEHOLDERS)
+    words = found.words[places]
+    units = _units(job)[words]
+    filled = words < len(RESERVED) + len(PLACEHOLDERS)
     units[filled] = len(job.vocabulary) + found.links[places[filled]]
     return judge.statistics(units, offsets_of(ends - starts), found.sentence[chosen])
+
+
+def _units(job: Job) -> Ints:
+    """By id, the unit of each target word that the rules use."""
+    ids = np.fromiter(job.vocabulary, np.int32)
+    units = np.empty(ids[-1] + 1, np.int32)
+    units[ids] = np.arange(len(ids))
+    return units
 
 
 def _by_name(vector: Doubles, names: Sequence[str], kept: Collection[str]) -> dict[str, float]:

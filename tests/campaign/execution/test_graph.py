@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from campaign.execution.digests import Digests
 from campaign.execution.graph import Graph
+from campaign.execution.pool import ThisMachine
 from campaign.execution.scheduler import Capacity, Scheduler
 from campaign.execution.store import Store
 from systems.kind import Text
@@ -37,7 +38,8 @@ def run(step, folder):
     graph = Graph(Digests())
     node = graph.add(step, "task")
     with ThreadPoolExecutor(2) as pool:
-        Scheduler(graph, Store(folder), pool, Capacity(2, 1, 2**30)).run(graph.nodes, Mock())
+        workers = ThisMachine(pool, Capacity(2, 1, 2**30))
+        Scheduler(graph, Store(folder), workers, Mock()).run(graph.nodes)
     return node
 
 
