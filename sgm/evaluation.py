@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sgm.errors import InputError
 from sgm.languages import language_code
+from sgm.lines import Encodings, encoding_of
 from sgm.matching import match, pair, unexpected
 from sgm.model import Segment, SegmentSet
 from sgm.reader import read_sets, read_source, with_role
@@ -40,7 +41,7 @@ class EvaluationSet(NamedTuple):
 def read_evaluation_set(
     references: Sequence[Path | str],
     source: Path | str | None = None,
-    encoding: str = "utf-8",
+    encoding: Encodings = "utf-8",
     target_language: str | None = None,
 ) -> EvaluationSet:
     """Read and line up reference files and a source file; at least one file must be given.
@@ -48,9 +49,9 @@ def read_evaluation_set(
     Without `source`, one that stands in a reference file is used. `target_language` chooses
     among references in several languages, and is the answer where the files name none.
     """
-    files = [read_sets(path, encoding) for path in references]
+    files = [read_sets(path, encoding_of(path, encoding)) for path in references]
     embedded = [each for sets in files[:1] for each in sets if each.role == "source"]
-    sources = [read_source(source, encoding)] if source is not None else embedded
+    sources = embedded if source is None else [read_source(source, encoding_of(source, encoding))]
     source_set = sources[0] if len(sources) == 1 else None
     language = language_code(target_language or "")
     chosen = [each for sets in files for each in _choose(sets, source_set, language)]

@@ -4,18 +4,21 @@ import codecs
 import gzip
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from io import BufferedIOBase
 from itertools import chain, zip_longest
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from sgm.errors import InputError
 
 BOM = "\ufeff"
 MAX_LINE_LENGTH = 10_000_000
 _BLOCK_SIZE = 1 << 16
+
+Encodings = str | Mapping[Any, str]
+"""One encoding for all files, or one for each path."""
 
 
 def read_lines(path: Path | str, encoding: str = "utf-8") -> Iterator[str]:
@@ -26,14 +29,24 @@ def read_lines(path: Path | str, encoding: str = "utf-8") -> Iterator[str]:
     return decode_lines(read_blocks(path), display_name(path), encoding)
 
 
-def read_parallel(*paths: Path | str, encoding: str = "utf-8") -> Iterator[tuple[str, ...]]:
-    """The lines of line-parallel files, side by side. Unequal counts raise at the shorter end."""
-    rows = zip_longest(*(read_lines(path, encoding) for path in paths))
+def encoding_of(path: Path | str, encodings: Encodings) -> str:
+    return encodings if isinstance(encodings, str) else encodings[path]
+
+
+def read_parallel(*paths: Path | str, encoding: Encodings = "utf-8") -> Iterator[tuple[str, ...]]:
+    """The lines of line-parallel files, side by side.
+
+    Unequal counts raise at the shorter end, unless only blank lines follow it.
+    """
+    rows = zip_longest(*(read_lines(path, encoding_of(path, encoding)) for path in paths))
     for complete, row in enumerate(rows):
         if None in row:
-            counts = [complete] * len(paths)
+            counts, blank = [complete] * len(paths), True
             for rest in chain([row], rows):
                 counts = [n + (line is not None) for n, line in zip(counts, rest, strict=True)]
+                blank = blank and not any(line and line.strip() for line in rest)
+            if blank:
+                return
             sizes = ", ".join(f"{path} has {n}" for path, n in zip(paths, counts, strict=True))
             raise InputError(f"unequal line counts: {sizes}; each line needs its translation")
         yield row
@@ -115,7 +128,7 @@ def undecodable(
     encoding: str,
     name: str,
     line: int = 1,
-    cure: str = "name its encoding with --encoding, or `encoding` in the campaign file",
+    cure: str = "name its encoding with --encoding, or a campaign's `encoding` or `encodings`",
 ) -> InputError:
     """The error for bytes that start at `line` and are not in `encoding`."""
     if isinstance(error, UnicodeDecodeError):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+from campaign.data.encodings import Encodings
 from sgm import EvaluationSet, InputError, read_evaluation_set
 from systems.kind import Bitext
 from systems.step import InputFile
@@ -18,7 +19,7 @@ _SET_FILE = re.compile(r"(.+)-(src|ref[\w-]*)\.(?:xml|sgml?|txt)", re.IGNORECASE
 @dataclass(frozen=True)
 class DataFolder:
     path: Path
-    encoding: str
+    encodings: Encodings
     languages: Collection[str]
     """Those of all the campaign's tasks."""
     say: Callable[[str], None]
@@ -35,7 +36,8 @@ class DataFolder:
             if source is None:
                 message = f"its source is missing; add {name}-src.xml, .sgm or .txt"
                 raise InputError(message, references[0])
-            sets[name] = read_evaluation_set(references, source, self.encoding, target_language)
+            encodings = {path: self._input(path).encoding for path in (source, *references)}
+            sets[name] = read_evaluation_set(references, source, encodings, target_language)
             if name == DEV and not any(sets[name].references):
                 message = f"the dev set has no references; add {DEV}-ref.xml, .sgm or .txt"
                 raise InputError(message, source)
@@ -91,7 +93,7 @@ class DataFolder:
         return files
 
     def _input(self, path: Path) -> InputFile:
-        return InputFile(path.absolute(), self.encoding)
+        return InputFile(path.absolute(), self.encodings.of(path, self.path))
 
 
 def _visible(folder: Path) -> list[Path]:

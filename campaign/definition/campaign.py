@@ -9,7 +9,6 @@ from campaign.definition.document import Document, merge, read_document
 from campaign.definition.entries import Entry, SystemTables
 from campaign.definition.schema import CampaignFile, Rules, StudyTable, TaskTable
 from campaign.definition.studies import Study, Variants
-from sgm.lines import require_encoding
 
 SEEDS_STUDY = "seeds"
 MAX_NAME_BYTES = 60
@@ -40,7 +39,6 @@ def read_campaign(campaign: str, overrides: Sequence[str] = ()) -> Campaign:
     """A built-in campaign or a TOML file, with each `KEY=VALUE` of `overrides` applied."""
     document = read_document(campaign, overrides)
     file = document.validate(CampaignFile, document.table)
-    require_encoding(file.encoding, document.name)
     _check_names(document, file)
     tasks = {task: _task(document, file, task) for task in file.tasks}
     _check_rankings(document, file, tasks)

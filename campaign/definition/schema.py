@@ -2,14 +2,27 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field, PositiveInt, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, PositiveInt, model_validator
 
+from sgm import InputError
+from sgm.lines import require_encoding
 from sgm.model import Dialect
 from systems.step import Settings
 
 Table = dict[str, Any]
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=60)]
 Seeds = Annotated[int, Field(ge=1, le=100)]
+
+
+def _known_encoding(name: str) -> str:
+    try:
+        require_encoding(name, "")
+    except InputError as error:
+        raise ValueError(str(error)) from None
+    return name
+
+
+Encoding = Annotated[str, AfterValidator(_known_encoding)]
 
 
 class Rules(Settings):
@@ -94,7 +107,8 @@ class CampaignFile(Rules):
     title: str = ""
     site: Annotated[str, Field(min_length=1, max_length=60)] = "site"
     data: str | None = None
-    encoding: str = "utf-8"
+    encoding: Encoding = "utf-8"
+    encodings: dict[str, Encoding] = Field(default_factory=dict)
     seeds: Seeds = 1
     tasks: Annotated[dict[Identifier, TaskTable], Field(min_length=1)]
     systems: Annotated[dict[str, Table], Field(min_length=1)]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from campaign.data.encodings import Encodings
 from campaign.data.folder import DEV, DataFolder
 from campaign.data.sample import LANGUAGES, sample_folder
 from campaign.definition.campaign import Campaign, TaskDefinition
@@ -27,7 +28,8 @@ def uses_sample(campaign: Campaign, data: Path | None) -> bool:
 
 def find_data(campaign: Campaign, data: Path | None) -> DataFolder:
     """The folder that the user names, or else the file's `data`, its sample, or its own folder."""
-    file, encoding = campaign.file, campaign.file.encoding
+    file = campaign.file
+    encodings = Encodings(file.encoding, file.encodings)
     if file.sample and uses_sample(campaign, data):
         campaign.document.require(file.sample.tasks, file.tasks, "task", ("sample", "tasks"))
         for task in file.sample.tasks:
@@ -35,12 +37,12 @@ def find_data(campaign: Campaign, data: Path | None) -> DataFolder:
                 message = f"the sample is Chinese and English, unlike {task}; set `data`"
                 raise campaign.document.error(("sample", "tasks"), message)
         sources = {task: file.tasks[task].source for task in file.sample.tasks}
-        data, encoding = sample_folder(file.sample, sources, say), "utf-8"
+        data, encodings = sample_folder(file.sample, sources, say), Encodings()
     data = data or campaign.document.folder / Path(file.data or "").expanduser()
     if not data.is_dir():
         raise InputError("there is no such data folder", data)
     languages = {side for task in file.tasks.values() for side in (task.source, task.target)}
-    return DataFolder(data, encoding, sorted(languages), say)
+    return DataFolder(data, encodings, sorted(languages), say)
 
 
 def load_task(

@@ -3,19 +3,28 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 import numpy as np
 
-from sgm import InputError, read_parallel
+from sgm import InputError
 from systems.arrays import Flags
 from systems.shards import in_shards
 from systems.step import InputFile, Work
 from systems.text.batches import Row, shards_of
 from systems.text.duplicates import Fingerprints, Seen, fingerprints
 from systems.text.faults import MAX_CHARACTERS, is_lopsided, noise, size
-from systems.text.files import CLEANING, LINES, SOURCE, TARGET, file_text, write_json, writing
+from systems.text.files import (
+    CLEANING,
+    LINES,
+    SOURCE,
+    TARGET,
+    file_text,
+    read_corpus,
+    write_json,
+    writing,
+)
 from systems.text.normalizer import normalize, normalize_tokens
 from systems.text.settings import CleaningSettings
 
@@ -94,7 +103,8 @@ def clean(
 ) -> None:
     """Write the good rows of `corpora`, which have a file for each language, the target last."""
     judge = replace(Judge.of(languages, settings, dev), pretokenized=pretokenized)
-    verdicts = in_shards(work, judge, shards_of(_rows(corpora, work)))
+    sizes: list[int] = []
+    verdicts = in_shards(work, judge, _shards(corpora, work, sizes))
     faults: Counter[str] = Counter()
     kept = bytearray()
     with writing(work.folder, [SOURCE, TARGET][-len(languages) :]) as files:
@@ -106,6 +116,8 @@ def clean(
     counts = {reason: faults[reason] for reason in REASONS}
     if not any(kept):
         raise nothing_left(counts, " and ".join(str(file.path) for file in corpora[0]))
+    if notice := _losses(corpora, sizes, kept):
+        work.facts["notice"] = notice
     np.save(work.folder / LINES, np.flatnonzero(np.frombuffer(kept, np.bool_)))
     write_json(work.folder / CLEANING, counts)
 
@@ -129,7 +141,24 @@ def nothing_left(counts: dict[str, int], name: str | None = None) -> InputError:
     )
 
 
-def _rows(corpora: list[Sequence[InputFile]], work: Work) -> Iterator[Row]:
+def _shards(
+    corpora: list[Sequence[InputFile]], work: Work, sizes: list[int]
+) -> Iterator[list[Row]]:
+    """The rows of all corpora. The number that each has is added to `sizes`."""
     for done, files in enumerate(corpora):
         work.progress(done, len(corpora))
-        yield from read_parallel(*(file.path for file in files), encoding=files[0].encoding)
+        sizes.append(0)
+        for shard in shards_of(read_corpus(files)):
+            sizes[-1] += len(shard)
+            yield shard
+
+
+def _losses(corpora: list[Sequence[InputFile]], sizes: list[int], kept: bytearray) -> str:
+    """Names the corpora that lost most of their rows, which the totals would hide."""
+    losses = [
+        f"{lost:,} of the {size:,} lines of {files[0].path.name}"
+        for files, size, end in zip(corpora, sizes, accumulate(sizes), strict=True)
+        if 2 * (lost := kept.count(0, end - size, end)) > size
+    ]
+    cure = "check the languages of the files, and that they repeat no other corpus"
+    return f"left out {', '.join(losses)}; {cure}" if losses else ""

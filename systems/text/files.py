@@ -8,6 +8,9 @@ from typing import Any, TextIO
 
 import numpy as np
 
+from sgm import read_parallel
+from systems.step import InputFile
+
 SOURCE, TARGET = "source.txt", "target.txt"
 LINES = "lines.npy"
 """For each line that was kept, its number from 0 in the task's corpora, taken end to end."""
@@ -15,6 +18,12 @@ CLEANING = "cleaning.json"
 """The number of lines left out for each reason."""
 KNOWN_WORDS = "known.json"
 """For the source and the target, the count of each Chinese word that stays whole."""
+
+
+def read_corpus(files: Sequence[InputFile]) -> Iterator[tuple[str, ...]]:
+    """The lines of a user's line-parallel files, side by side."""
+    encodings = {file.path: file.encoding for file in files}
+    return read_parallel(*(file.path for file in files), encoding=encodings)
 
 
 @contextmanager

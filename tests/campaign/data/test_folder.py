@@ -1,7 +1,9 @@
 import gzip
+from dataclasses import replace
 
 import pytest
 
+from campaign.data.encodings import Encodings
 from campaign.data.folder import DataFolder
 from sgm import InputError
 
@@ -13,7 +15,7 @@ def folder(tmp_path):
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             text = f"{name}\n".encode()
             (tmp_path / name).write_bytes(gzip.compress(text) if name.endswith("gz") else text)
-        return DataFolder(tmp_path, "utf-8", ["en", "uy", "zh"], make.said.append)
+        return DataFolder(tmp_path, Encodings(), ["en", "uy", "zh"], make.said.append)
 
     make.said = []
     return make
@@ -46,3 +48,41 @@ def test_sets_have_any_number_of_references_and_dev_comes_first(folder):
         ("dev", (("ce/dev-ref.txt", "ce/dev-ref2.txt.gz"),)),
         ("a-2011", ((),)),
     ]
+
+
+def test_each_file_has_the_encoding_of_the_last_pattern_that_it_matches(folder):
+    data = folder("parallel/a.zh.gz", "parallel/a.en", "parallel/b.zh", "parallel/b.en")
+    data = replace(data, encodings=Encodings("latin-1", {"*.zh": "gb18030", "*/b.*": "big5"}))
+    pairs = data.parallel(None, "zh", "en")
+    assert [(each.source.encoding, each.target.encoding) for each in pairs] == [
+        ("gb18030", "latin-1"),
+        ("big5", "big5"),
+    ]
+
+
+def test_the_files_of_a_set_may_differ_in_encoding(folder, tmp_path):
+    data = folder("ce/dev-src.txt", "ce/dev-ref.txt")
+    (tmp_path / "ce/dev-src.txt").write_bytes("下雨了".encode("gb18030"))
+    (tmp_path / "ce/dev-ref.txt").write_bytes("It’s raining".encode())
+    dev = replace(data, encodings=Encodings(exceptions={"*-src.txt": "gbk"})).sets("ce", "en")[
+        "dev"
+    ]
+    assert (dev.sources, dev.references) == (("下雨了",), (("It’s raining",),))
+
+
+@pytest.mark.parametrize("text", ["It’s raining", "\ufeffRain"])
+def test_utf8_is_not_misread_in_silence(tmp_path, text):
+    path = tmp_path / "a.en"
+    path.write_bytes(text.encode())
+    assert path.read_text("gb18030") != text
+    with pytest.raises(InputError, match=r'is UTF-8.*add "a\.en" = "utf-8"'):
+        Encodings("gb18030").of(path, tmp_path)
+    assert Encodings(exceptions={"a.en": "gb18030"}).of(path, tmp_path) == "gb18030"
+
+
+@pytest.mark.parametrize(
+    "data", [b"Rain", "下雨了".encode("gb18030"), '<?xml version="1.0"?><a>雨</a>'.encode()]
+)
+def test_other_files_take_the_default(tmp_path, data):
+    (tmp_path / "a").write_bytes(data)
+    assert Encodings("gb18030").of(tmp_path / "a", tmp_path) == "gb18030"

@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 from campaign.data import tatoeba
+from campaign.data.encodings import Encodings
 from campaign.data.folder import DataFolder
 from campaign.data.sample import deal
 from campaign.definition.schema import SampleTable
@@ -35,7 +36,7 @@ def test_no_sentence_of_a_set_occurs_in_another_part(tmp_path):
     corpora = [list(read_lines(path)) for path in sorted(tmp_path.rglob("tatoeba.*"))]
     assert list(map(len, corpora)) == [100, 100, 200, 200]
     seen = bare(line for corpus in corpora for line in corpus)
-    data = DataFolder(tmp_path, "utf-8", ["zh", "en"], print)
+    data = DataFolder(tmp_path, Encodings(), ["zh", "en"], print)
     for name in ("dev", "test"):
         ce, ec = data.sets("ce", "en")[name], data.sets("ec", "zh")[name]
         texts = [

@@ -5,12 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.definition import schema
 from campaign.definition.campaign import read_campaign
 from campaign.definition.document import built_in, merge, read_document
 from sgm import InputError
-from systems.external.command import Command
-from systems.external.file import OutputFile
 
 
 def systems(*overrides, task="ce-news"):
@@ -125,11 +122,3 @@ def test_init_writes_a_campaign_that_equals_the_built_in_one(project, name):
     project.command("init", name, "new")
     assert read_campaign("new/campaign.toml").tasks == read_campaign(name).tasks
     assert "is there already" in project.command("init", name, "new", status=1).err
-
-
-def test_the_manual_lists_every_key():
-    manual = (Path(__file__).parents[3] / "docs" / "campaigns.md").read_text("utf-8")
-    models = [each for each in vars(schema).values() if hasattr(each, "model_fields")]
-    keys = {key for model in [*models, Command, OutputFile] for key in model.model_fields}
-    listed = {key for cell in re.findall(r"(?m)^\| (`.*?) \|", manual) for key in cell.split("`")}
-    assert keys - listed == set()

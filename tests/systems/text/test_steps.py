@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -166,3 +168,10 @@ def test_the_recaser_samples_all_of_a_large_corpus(workshop, monkeypatch):
     known = list(map(workshop.prepare(task).model.recaser.knows, map(str.lower, names)))
     assert sum(known) <= 13
     assert all(any(known[start : start + 10]) for start in range(0, 50, 10))
+
+
+def test_a_corpus_that_loses_most_of_its_lines_is_named(workshop):
+    good, swapped = workshop.task(), workshop.task([("we have swapped them", "我们弄反了")])
+    assert "notice" not in workshop.prepare(good).facts
+    facts = workshop.prepare(replace(good, parallel=swapped.parallel + good.parallel)).facts
+    assert facts["notice"].startswith("left out 1 of the 1 lines of 2.txt;")
