@@ -1,9 +1,10 @@
 """Collecting the statistics of all the metrics that read the same tokens."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import chain, islice
 
 import numpy as np
 
@@ -41,11 +42,9 @@ class MetricGroup:
             elif len(systems) == 1:
                 outcomes[metric.name] = [outcome]
             else:  # perhaps only one system is at fault
+                apart = ((hypotheses.take(rows), segments[rows]) for rows in systems)
                 outcomes[metric.name] = [
-                    self._measure([metric], hypotheses.take(rows), segments[rows], threads)[
-                        metric.name
-                    ]
-                    for rows in systems
+                    self._measure([metric], *own, threads)[metric.name] for own in apart
                 ]
         return outcomes
 
@@ -69,8 +68,7 @@ class MetricGroup:
                     refused[metric.name] = error
             return statistics
 
-        with ThreadPoolExecutor(threads) as pool:
-            parts = list(pool.map(measure, self._references.batches(hypotheses, segments)))
+        parts = _in_threads(measure, self._references.batches(hypotheses, segments), threads)
         names = [metric.name for metric in metrics if metric.name not in refused]
         return {name: np.concatenate([part[name] for part in parts]) for name in names} | refused
 
@@ -83,3 +81,14 @@ class MetricGroup:
     def _ids(self, text: str) -> bytes:
         """The ids of the tokens of a text, packed, since bytes are quick to join."""
         return array("i", self._vocabulary.encode(self._tokenizer.split(text))).tobytes()
+
+
+def _in_threads(
+    measure: Callable[[Batch], dict[str, Floats]], batches: Iterator[Batch], threads: int
+) -> list[dict[str, Floats]]:
+    """A lone batch gets no thread, which would cost more than scoring a sentence."""
+    first = list(islice(batches, 2))
+    if len(first) == 1 or threads == 1:
+        return list(map(measure, chain(first, batches)))
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(measure, chain(first, batches)))

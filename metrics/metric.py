@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +11,9 @@ from numpy.typing import ArrayLike
 from metrics.errors import TooLongError
 from metrics.references import Batch, References
 from metrics.sentences import Floats, Integers, Numbers, Sentences
+
+if TYPE_CHECKING:
+    from metrics.protocols import Protocol
 
 Tokens = Literal["words", "aligned", "characters"]
 """Which of a protocol's tokenizers a metric reads. TER and METEOR have their own: `aligned`."""
@@ -20,12 +23,19 @@ class Metric(ABC):
     """A metric defines `name`, `statistics` and `score`. It holds settings only."""
 
     name: str
+    forms: ClassVar[tuple[str, ...]] = ()
+    """In place of a fixed name: upper-case names in which `n` stands for an order."""
     higher_is_better = True
     tokens: Tokens = "words"
     longest_segment: int | None = None
     """The most tokens that a hypothesis or reference may have."""
     compiled = False
     """Whether `statistics` calls a kernel, which is compiled on first use."""
+
+    @classmethod
+    def under(cls, protocol: "Protocol", form: str, order: int | None) -> Self:
+        """The metric that a user means by one of its names. `order` is the `n`, if it was given."""
+        return cls()
 
     @abstractmethod
     def statistics(self, batch: Batch) -> Floats:
@@ -40,6 +50,15 @@ class Metric(ABC):
         return self.score(statistics)
 
     @property
+    def sign(self) -> int:
+        """A score times this is the higher the better."""
+        return 1 if self.higher_is_better else -1
+
+    @property
+    def better(self) -> Literal["higher", "lower"]:
+        return "higher" if self.higher_is_better else "lower"
+
+    @property
     def variant(self) -> dict[str, str]:
         """The settings that a signature must name."""
         return {}
@@ -48,8 +67,10 @@ class Metric(ABC):
         self, references: References, hypotheses: Sentences, segments: Integers
     ) -> None:
         """Refuse if a hypothesis, or a reference of its segment, is longer than the limit."""
+        if self.longest_segment is None:
+            return
         lengths = np.maximum(hypotheses.lengths(), references.longest[segments])
-        if self.longest_segment and lengths.max(initial=0) > self.longest_segment:
+        if lengths.max(initial=0) > self.longest_segment:
             excess = f"{lengths.max():,} tokens, and the limit is {self.longest_segment:,}"
             raise TooLongError(self.name, int(segments[lengths.argmax()]), excess)
 

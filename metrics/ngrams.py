@@ -56,19 +56,22 @@ class Matches(NamedTuple):
 
 
 def build_trie(references: Sentences, groups: Integers) -> ByOrder[Level]:
-    """The n-grams of `references`, where `groups` gives the root of each sentence."""
+    """The n-grams of `references`, where `groups` gives the root of each sentence, in order."""
 
     def levels() -> Iterator[Level]:
         owners = references.owners()
         ends, nodes = np.arange(len(owners)), groups[owners]
+        shared = (groups[1:] == groups[:-1]).any()
         while True:
             keys, nodes, total = np.unique(
                 pack(nodes, references.words[ends]), return_inverse=True, return_counts=True
             )
-            _, node, occurrences = _count(owners[ends], nodes)
-            highest = np.zeros(len(keys), np.int32)
-            np.maximum.at(highest, node, occurrences.astype(np.int32))
-            yield Level(keys, highest, total.astype(np.int32))
+            highest = totals = total.astype(np.int32)
+            if shared:
+                _, node, occurrences = _count(owners[ends], nodes)
+                highest = np.zeros_like(totals)
+                np.maximum.at(highest, node, occurrences.astype(np.int32))
+            yield Level(keys, highest, totals)
             ends, nodes = _advance(references, owners, ends, nodes)
 
     return ByOrder(levels())

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from metrics import tokenizers
-from metrics.bleu import Dialect
 from metrics.catalog import find_metric
 from metrics.errors import MetricError
 from metrics.languages import UNSPACED, language_code
@@ -25,7 +24,6 @@ _COLUMNS = {
     "wmt": ("BLEU4", "chrF"),
     "iwslt05": ("BLEU4", "NIST5", "mWER", "mPER", "GTM", "METEOR"),
 }
-_BLEU_DIALECTS: dict[str, Dialect] = {"nist": "mteval", "wmt": "sacrebleu"}
 
 
 class Tokenizer(NamedTuple):
@@ -83,18 +81,6 @@ class Protocol:
     def columns(self) -> tuple[str, ...]:
         """The metrics that are reported by default, the ranking metric first."""
         return _CWMT_CHINESE if self.name == "cwmt" and self.by_character else _COLUMNS[self.name]
-
-    @property
-    def ranking(self) -> str:
-        return self.columns[0]
-
-    @property
-    def bleu_order(self) -> int:
-        return 5 if self.columns is _CWMT_CHINESE else 4
-
-    @property
-    def bleu_dialect(self) -> Dialect:
-        return _BLEU_DIALECTS.get(self.name, "cwmt")
 
     def metric(self, name: str) -> Metric:
         """This protocol's form of a metric. Case is ignored; `BLEU` and `NIST` need no order."""

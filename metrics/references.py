@@ -47,6 +47,9 @@ class References:
     def batches(self, hypotheses: Sentences, segments: Integers) -> Iterator["Batch"]:
         """The hypotheses in order, cut so that a batch's arrays stay small."""
         work = np.cumsum((hypotheses.lengths() + self.longest[segments]) * self.counts[segments])
+        if len(work) < 2 or work[-1] < _BATCH_WORDS:
+            yield Batch(self, hypotheses, segments)
+            return
         cuts = np.flatnonzero(np.diff(work // _BATCH_WORDS)) + 1
         for rows in np.split(np.arange(len(segments)), cuts):
             yield Batch(self, hypotheses.take(rows), segments[rows])

@@ -93,9 +93,7 @@ def sign_test(first: Result, second: Result) -> SignTest:
     change = _change(first, second)
     both = first.statistics + second.statistics
     rest = (both.sum(axis=0) - both) / 2 + first.statistics
-    gains = first.metric.score(rest) - first.metric.score(rest + change)
-    if not first.metric.higher_is_better:
-        gains = -gains
+    gains = first.metric.sign * (first.metric.score(rest) - first.metric.score(rest + change))
     better, worse = int((gains > _NOISE).sum()), int((gains < -_NOISE).sum())
     unequal = better + worse
     tail = sum(

@@ -41,11 +41,15 @@ def cwmt(text: str) -> list[str]:
 
 def mteval(text: str) -> list[str]:
     """mteval-v13a's tokens of an SGML file."""
+    if text.isalnum():
+        return [text]
     return _split_13a(_decode(text.replace("-\n", ""), "&lt;", "&gt;"))
 
 
 def plain_13a(text: str) -> list[str]:
     """The same rules applied to plain text, as sacrebleu applies them."""
+    if text.isalnum():
+        return [text]
     text = text.replace("<skipped>", "").replace("-\n", "")
     return _split_13a(_decode(text, "&quot;", "&amp;", "&lt;", "&gt;"))
 
@@ -104,8 +108,6 @@ def _decode(text: str, *entities: str) -> str:
 
 
 def _split_13a(text: str) -> list[str]:
-    if text.isalnum():
-        return [text]
     text = f" {text} "
     for pattern, spaced in _13A_RULES:
         text = pattern.sub(spaced, text)

@@ -11,7 +11,7 @@ from campaign.report.parts import divisions
 from campaign.report.standings import Standings
 from campaign.tables.model import printable
 from metrics import Metric, Result
-from metrics.bleu import Bleu
+from metrics.catalog.bleu import Bleu
 from metrics.sentences import Floats
 
 Json = dict[str, Any]
@@ -84,7 +84,7 @@ def _metric(standings: Standings, metric: Metric) -> Json:
     return {
         "name": metric.name,
         "segmentName": f"smoothed {metric.name}" if smoothed else metric.name,
-        "sign": 1 if metric.higher_is_better else -1,
+        "sign": metric.sign,
         "totals": [result.score for result in results],
         "significance": [[standings.significance(a, b, metric) for b in places] for a in places],
         "segments": [

@@ -9,7 +9,7 @@ Cells = list[Cell | str | float | None]
 
 def metric_column(task: TaskSummary, name: str) -> Column:
     metric = Protocol(task.protocol, task.target_language).metric(name)
-    return Column(name, ".4f", "higher" if metric.higher_is_better else "lower")
+    return Column(name, ".4f", metric.better)
 
 
 def meteor_notes(signatures: dict[str, str]) -> list[str]:

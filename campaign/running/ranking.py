@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 
 from campaign.definition.schema import RankingTable
 from campaign.results import RankedFactor, Ranking, StudyResult, StudyRow, TaskSummary
-from campaign.running.columns import metric_column
+from metrics import Protocol
 
 
 def merit(task: TaskSummary, row: StudyRow) -> float:
     """The relative gain in the study's first metric, signed so that more is better."""
     metric, gain = next(iter(row.gains.items()))
-    sign = 1 if metric_column(task, metric).better == "higher" else -1
+    sign = Protocol(task.protocol, task.target_language).metric(metric).sign
     return sign * (gain.gain if gain.relative is None else gain.relative)
 
 

@@ -63,8 +63,7 @@ def primary(plan: TaskPlan) -> str | None:
     def merit(system: SystemPlan) -> tuple[int, bool, float]:
         outputs = _finished(system)
         score = _scores(outputs[DEV]).get(task.metric) if DEV in outputs else None
-        signed = (score or 0) * (1 if metric.higher_is_better else -1)
-        return len(outputs.keys() - {DEV}), score is not None, signed
+        return len(outputs.keys() - {DEV}), score is not None, metric.sign * (score or 0)
 
     entered = [each for each in plan.systems.values() if each.entry.submit and _finished(each)]
     return max(entered, key=merit).entry.name if entered else None

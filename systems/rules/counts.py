@@ -42,7 +42,7 @@ class Counts:
     @property
     def source_words(self) -> Doubles:
         inner_gaps = self.skeleton["size1"] + self.skeleton["size2"]
-        return np.subtract(self.skeleton["length"], inner_gaps, dtype=np.float64)
+        return np.asarray(self.skeleton["length"] - inner_gaps, np.float64)
 
     @cached_property
     def target_words(self) -> Doubles:

@@ -91,5 +91,5 @@ def fingerprints() -> dict[str, str]:
     counts = probe()
     weights = np.linspace(1, 2, len(counts.tally))
     with np.errstate(all="ignore"):
-        values = {each.name: weights * each.value(counts) for each in FEATURES if each.value}
+        values = {f.name: weights * np.asarray(f.value(counts)) for f in FEATURES if f.value}
     return {name: f"{each[np.isfinite(each)].sum():.8g}" for name, each in values.items()}

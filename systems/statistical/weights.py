@@ -103,7 +103,7 @@ def starting_weights(
     if unknown := sorted(set(features.without) - set(RULE_FEATURES)):
         choices = ", ".join(RULE_FEATURES)
         raise ValueError(f"features.without: rules have no {unknown[0]}; choose from {choices}")
-    switches = {None: True, **dict(features), **dict(rules)}
+    switches: dict[str | None, object] = dict([(None, True), *features, *rules])
     own = [
         each
         for each in (*FEATURES, *_ORDER_FEATURES)

@@ -7,7 +7,7 @@ import nltk.data
 import pytest
 
 from metrics import MetricError, Protocol, Scorer
-from metrics.meteor.synonyms import load_wordnet
+from metrics.catalog.meteor.synonyms import load_wordnet
 
 HEADER = "  1 WordNet 3.0 stands in here.\n"
 FILES = {

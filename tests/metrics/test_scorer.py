@@ -5,8 +5,8 @@ import pytest
 
 import metrics
 from metrics import Metric, MetricError, Protocol, Scorer, score
+from metrics.catalog.ter import Ter
 from metrics.metric import columns, ratio
-from metrics.ter import Ter
 
 
 @pytest.mark.parametrize(

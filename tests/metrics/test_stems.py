@@ -2,7 +2,7 @@ import platform
 
 import pytest
 
-from metrics.meteor.lexicon import stem
+from metrics.catalog.meteor.lexicon import stem
 
 # Snowball 3 stems the first four otherwise.
 STEMS = {

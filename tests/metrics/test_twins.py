@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from metrics import Protocol, Scorer, references
+from metrics.catalog.ter import trials
 from metrics.references import References
 from metrics.sentences import Sentences
-from metrics.ter import trials
 from tests.metrics import naive
 
 WORDS = ["a", "the", "cat", "cats", "dog", "dogs", "ran"]

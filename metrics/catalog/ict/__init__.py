@@ -20,7 +20,7 @@ class Ict(Metric):
     compiled = True
 
     def statistics(self, batch: Batch) -> Floats:
-        from metrics.ict.fragments import fragment_lengths
+        from metrics.catalog.ict.fragments import fragment_lengths
 
         lengths, reference_length = batch.lengths, batch.mean_reference_length
         fragments = fragment_lengths(batch)

@@ -4,57 +4,55 @@ In a short sentence the true distance rules out most shifts. In a long one a shi
 effect, which is remembered until the words around it move.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from metrics.catalog.ter.levenshtein import BitVectors, empty_bit_vectors, levenshtein, note_columns
+from metrics.catalog.ter.table import BEAM, Table, revise
 from metrics.jit import inline, leaf
-from metrics.sentences import Integers, Words
-from metrics.ter.levenshtein import BitVectors, empty_bit_vectors, levenshtein, note_columns
-from metrics.ter.table import BEAM, Table, revise
+from metrics.sentences import Words
 
 SHORT = 512
 _SLOTS = 128
-_KEY, _TIME, _SETTLED, _RISE = range(4)
+_MEMO = np.dtype([("key", "i4"), ("time", "i4"), ("settled", "i4"), ("rise", "i4")], align=True)
+"""A shift made the distance `rise` at this `time`, whatever the columns from `settled` on."""
+_STATE = np.dtype([("clock", "i8"), ("sure", "i8")], align=True)
+"""`clock` ticks at every change of the hypothesis. The beam cannot lose a path that costs no more
+than `sure`: its width, plus the words that the reference lacks, which every path pays for."""
 
 Shift = tuple[int, int, int]
 """A span's start and length, and the place where it starts after the shift."""
 
 
 class Trials(NamedTuple):
-    """`words` is the hypothesis, except while a shift is being tried on it.
-
-    `clock[0]` ticks at every change of the hypothesis, and `moved` has the last tick at which each
-    column of the table changed. `memo[start]` is a small hash table of the shifts from `start`.
-
-    The beam cannot lose a path that costs no more than `sure[0]`: its width, plus the words that
-    the reference lacks, which every path pays for.
-    """
-
     words: Words
+    """The hypothesis, except while a shift is being tried on it."""
     bits: BitVectors
-    clock: Integers
-    sure: Integers
+    state: Any
     moved: Words
-    memo: Words
+    """For each column of the table, the last tick at which it changed."""
+    memo: NDArray[Any]
+    """For each start, a small hash table of the shifts from there."""
     short: int
+    """The longest sentence for which the true distance is tried first."""
 
 
 def empty_trials(longest: int) -> Trials:
     words, moved = np.empty((2, longest), np.int32)
-    clock, sure = np.zeros((2, 1), np.int64)
-    memo = np.zeros((longest, _SLOTS, 4), np.int32)
-    return Trials(words, empty_bit_vectors(min(longest, SHORT)), clock, sure, moved, memo, SHORT)
+    bits, memo = empty_bit_vectors(min(longest, SHORT)), np.zeros((longest, _SLOTS), _MEMO)
+    return Trials(words, bits, np.zeros(1, _STATE)[0], moved, memo, SHORT)
 
 
 @leaf
 def begin(trials: Trials, hypothesis: Words, reference: Words) -> None:
     """Turn to another pair."""
-    trials.clock[0] += 1
-    trials.sure[0] = BEAM
+    trials.state.clock += 1
+    trials.state.sure = BEAM
     for place in range(len(hypothesis)):
-        trials.words[place], trials.moved[place] = hypothesis[place], trials.clock[0]
-        trials.sure[0] += hypothesis[place] == len(reference)
+        trials.words[place], trials.moved[place] = hypothesis[place], trials.state.clock
+        trials.state.sure += hypothesis[place] == len(reference)
     if _is_short(hypothesis, reference, trials):
         note_columns(trials.bits, hypothesis, reference)
 
@@ -69,15 +67,15 @@ def distance_after(
     key = 16 * landing + length
     memo = trials.memo[start, (landing + 13 * length) % _SLOTS]
     low, high = _extent(shift)
-    if memo[_KEY] == key and _last_move(trials.moved[low : memo[_SETTLED]]) <= memo[_TIME]:
-        return distance + memo[_RISE]  # type: ignore[no-any-return]
+    if memo.key == key and _last_move(trials.moved[low : memo.settled]) <= memo.time:
+        return distance + memo.rise  # type: ignore[no-any-return]
     words = trials.words[: len(hypothesis)]
     _write(shift, hypothesis, words)
     short = _is_short(hypothesis, reference, trials)
     cost = levenshtein(trials.bits, words, low, len(reference)) if short else 0
-    if not short or trials.sure[0] < cost < bound:
+    if not short or trials.state.sure < cost < bound:
         rise, settled = revise(table, words, low, high, reference)
-        memo[_KEY], memo[_TIME], memo[_SETTLED], memo[_RISE] = key, trials.clock[0], settled, rise
+        memo.key, memo.time, memo.settled, memo.rise = key, trials.state.clock, settled, rise
         cost = distance + rise
     _copy(hypothesis[low:high], words[low:])
     return cost
@@ -93,9 +91,9 @@ def apply(shift: Shift, hypothesis: Words, reference: Words, table: Table, trial
         note_columns(trials.bits, words, reference)
     else:
         _, settled = revise(table, words, low, high, reference)
-    trials.clock[0] += 1
+    trials.state.clock += 1
     for place in range(low, settled):
-        hypothesis[place], trials.moved[place] = words[place], trials.clock[0]
+        hypothesis[place], trials.moved[place] = words[place], trials.state.clock
     return low
 
 
@@ -106,6 +104,7 @@ def _is_short(hypothesis: Words, reference: Words, trials: Trials) -> bool:
 
 @inline
 def _extent(shift: Shift) -> tuple[int, int]:
+    """The places whose words a shift changes."""
     start, length, landing = shift
     return (start, landing + length) if start < landing else (landing, start + length)
 
@@ -120,6 +119,7 @@ def _last_move(moved: Words) -> int:
 
 @inline
 def _write(shift: Shift, words: Words, shifted: Words) -> None:
+    """Make the shift in `shifted`, which is a copy of `words`."""
     start, length, landing = shift
     if landing < start:
         _copy(words[landing:start], shifted[landing + length :])

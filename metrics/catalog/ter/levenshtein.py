@@ -12,6 +12,7 @@ from metrics.jit import inline, leaf
 from metrics.sentences import Words
 
 _ZERO, _ONE, _TOP = np.uint64(0), np.uint64(1), np.uint64(63)
+_RISES, _FALLS = 0, 1
 
 Bits = NDArray[np.uint64]
 
@@ -39,7 +40,7 @@ def note_columns(bits: BitVectors, hypothesis: Words, reference: Words) -> None:
     """Prepare for variants of `hypothesis`. Words are numbered up to the reference's length."""
     blocks = (len(reference) + 63) >> 6
     for block in range(blocks):
-        bits.columns[0, block, 0], bits.columns[0, block, 1] = ~_ZERO, _ZERO
+        bits.columns[0, block, _RISES], bits.columns[0, block, _FALLS] = ~_ZERO, _ZERO
         for word in range(len(reference) + 1):
             bits.places[word, block] = _ZERO
     for place in range(len(reference)):
@@ -60,22 +61,27 @@ def levenshtein(bits: BitVectors, variant: Words, start: int, reference_length: 
     distance = len(variant)
     for block in range(blocks):
         spare = np.uint64(64 * blocks - reference_length if block == blocks - 1 else 0)
-        distance += _ones(bits.current[block, 0] << spare) - _ones(bits.current[block, 1] << spare)
+        distance += _ones(bits.current[block, _RISES] << spare)
+        distance -= _ones(bits.current[block, _FALLS] << spare)
     return distance
 
 
 @inline
 def _step(before: Bits, after: Bits, places: Bits) -> None:
-    """The next column, for a word that the reference has at `places`."""
+    """The next column, for a word that the reference has at `places`.
+
+    In Hyyrö's (2003) terms, `rises` and `falls` are VP and VN, `gain` and `loss` HP and HN, and
+    `free` is D0. Each block hands its last row's gain and loss on to the next.
+    """
     gain_above, loss_above = _ONE, _ZERO
     for block in range(len(places)):
-        rises, falls = before[block, 0], before[block, 1]
+        rises, falls = before[block, _RISES], before[block, _FALLS]
         equal = places[block] | loss_above
         free = (((equal & rises) + rises) ^ rises) | equal | falls
         gain, loss = falls | ~(free | rises), free & rises
         gain_below = (gain << _ONE) | gain_above
-        after[block, 0] = (loss << _ONE) | loss_above | ~(free | gain_below)
-        after[block, 1] = gain_below & free
+        after[block, _RISES] = (loss << _ONE) | loss_above | ~(free | gain_below)
+        after[block, _FALLS] = gain_below & free
         gain_above, loss_above = gain >> _TOP, loss >> _TOP
 
 

@@ -1,6 +1,9 @@
-"""tercom's edit distance, whose beam can miss the cheapest path."""
+"""tercom's edit distance, whose beam can miss the cheapest path.
 
-from typing import NamedTuple
+A column drops the cells that cost over `BEAM` more than its cheapest pairing of two words.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,21 +20,22 @@ Costs = NDArray[np.int16]
 class Table(NamedTuple):
     """`costs[i, p]` turns `i` words of the hypothesis into `p` words of the reference.
 
-    The beam leaves only `low[i] <= p <= high[i]`; what lies outside is stale. `spare` is two
-    columns for `revise`, and `cells[0]` counts the cells that have been computed.
+    The beam leaves only `low[i] <= p <= high[i]`; what lies outside is stale. Each `i` is a column.
     """
 
     costs: Costs
     low: Integers
     high: Integers
     spare: Costs
-    cells: Integers
+    """Two columns, at which `revise` takes turns."""
+    work: Any
+    """A record, whose `cells` counts those that have been computed."""
 
 
 def empty_table(longest: int) -> Table:
     low, high = np.empty((2, longest + 1), np.int64)
     costs, spare = np.split(np.empty((longest + 3, longest + 1), np.int16), [longest + 1])
-    return Table(costs, low, high, spare, np.zeros(1, np.int64))
+    return Table(costs, low, high, spare, np.zeros(1, [("cells", "i8")])[0])
 
 
 @inline
@@ -51,7 +55,7 @@ def fill(table: Table, hypothesis: Words, start: int, reference: Words) -> int:
     for column in range(start + 1, len(hypothesis) + 1):
         band = _advance(costs[column - 1], costs[column], band, hypothesis, column, reference)
         table.low[column], table.high[column] = band
-        table.cells[0] += band[1] - band[0]
+        table.work.cells += band[1] - band[0]
     return cost_at(table, len(hypothesis), len(reference))
 
 
@@ -66,7 +70,7 @@ def revise(table: Table, changed: Words, start: int, end: int, reference: Words)
         costs, old = table.spare[column & 1], table.costs[column]
         band = low, high = _advance(before, costs, band, changed, column, reference)
         before = costs
-        table.cells[0] += high - low
+        table.work.cells += high - low
         if column >= end and low == table.low[column] and high == table.high[column]:
             rise = costs[low] - old[low]
             for place in range(low, high + 1):
@@ -110,6 +114,7 @@ def _step(before: Costs, costs: Costs, word: int, reference: Words) -> int:
 def _prune(costs: Costs, low: int, reached: int, size: int, ceiling: int) -> tuple[int, int]:
     """Allow for missing words, and drop the cells above `ceiling`."""
     cost, known = _PRUNED, costs[low : reached + 1]
+    # Two loops, since the second can then be vectorised.
     for place in range(len(known)):
         cost = min(known[place], cost + 1)
         known[place] = cost

@@ -1,6 +1,6 @@
 """BLEU (Papineni et al. 2002), and BLEU with the strict brevity penalty (Chiang et al. 2008)."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
 
@@ -9,9 +9,14 @@ from metrics.ngrams import ngram_totals
 from metrics.references import Batch
 from metrics.sentences import Floats, Integers
 
+if TYPE_CHECKING:
+    from metrics.protocols import Protocol
+
 Dialect = Literal["cwmt", "mteval", "sacrebleu"]
 """`cwmt` takes the shortest reference and does not smooth. The others take the closest and smooth.
 They part only where the output has no n-gram of some order, or no match at all."""
+_DIALECTS: dict[str, Dialect] = {"nist": "mteval", "wmt": "sacrebleu"}
+"""By protocol. The others have `cwmt`."""
 
 
 class Bleu(Metric):
@@ -19,12 +24,19 @@ class Bleu(Metric):
     against the brevity penalty, and the reference length.
     """
 
+    forms = ("BLEUn", "BLEUn-SBP")
+
     def __init__(self, order: int = 4, strict: bool = False, dialect: Dialect = "cwmt"):
         self.name = f"BLEU{order}-SBP" if strict else f"BLEU{order}"
         self.order = order
         self.strict = strict
         self.dialect = dialect
         self._shortest = strict or dialect == "cwmt"
+
+    @classmethod
+    def under(cls, protocol: "Protocol", form: str, order: int | None) -> Self:
+        usual = 5 if protocol.name == "cwmt" and protocol.by_character else 4
+        return cls(order or usual, form.endswith("SBP"), _DIALECTS.get(protocol.name, "cwmt"))
 
     @property
     def variant(self) -> dict[str, str]:

@@ -1,19 +1,23 @@
 """METEOR (Denkowski and Lavie 2014), with the alignments of Meteor 1.4 and 1.5."""
 
+from itertools import compress
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
 
+from metrics.catalog.meteor.candidates import Candidates, match_words
+from metrics.catalog.meteor.lexicon import Lexicon, lexicon_of
+from metrics.catalog.meteor.parameters import ENGLISH, OTHER, WEIGHTS
+from metrics.catalog.meteor.paraphrases import match_paraphrases
+from metrics.catalog.meteor.synonyms import load_wordnet, match_synonyms
 from metrics.errors import MetricError
-from metrics.meteor.candidates import Candidates, match_words
-from metrics.meteor.lexicon import Lexicon, lexicon_of
-from metrics.meteor.parameters import ENGLISH, OTHER, WEIGHTS
-from metrics.meteor.paraphrases import match_paraphrases
-from metrics.meteor.synonyms import load_wordnet, match_synonyms
 from metrics.metric import Metric, columns, ratio
 from metrics.references import Batch, Pairs
 from metrics.sentences import Floats, Integers, Sentences, offsets_of
+
+if TYPE_CHECKING:
+    from metrics.protocols import Protocol
 
 
 class Meteor(Metric):
@@ -46,16 +50,21 @@ class Meteor(Metric):
         self.paraphrases = paraphrases
         self.ties = ties
 
+    @classmethod
+    def under(cls, protocol: "Protocol", form: str, order: int | None) -> Self:
+        """Ties follow the runs of Meteor that each setting is checked against."""
+        as_text = protocol.english and protocol.tokenizer(cls.tokens).cased
+        ties: Literal["text", "sgml"] = "text" if as_text else "sgml"
+        return cls(protocol.english, protocol.synonyms, protocol.paraphrases, ties)
+
     @property
     def variant(self) -> dict[str, str]:
         extras = self.parameters.stems, self.synonyms, self.paraphrases
-        names = [
-            name for name, on in zip(("stem", "synonym", "paraphrase"), extras, strict=True) if on
-        ]
+        names = compress(("stem", "synonym", "paraphrase"), extras)
         return {"match": "+".join(["exact", *names]), "ties": self.ties}
 
     def statistics(self, batch: Batch) -> Floats:
-        from metrics.meteor.beam import best_alignments
+        from metrics.catalog.meteor.beam import best_alignments
 
         pairs = batch.pairs
         lexicon = lexicon_of(batch, self.parameters)

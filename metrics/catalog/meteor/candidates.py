@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from metrics.catalog.meteor.lexicon import Lexicon
+from metrics.catalog.meteor.parameters import EXACT, STEM
 from metrics.errors import TooLongError
-from metrics.meteor.lexicon import Lexicon
-from metrics.meteor.parameters import EXACT, STEM
 from metrics.ngrams import pack
 from metrics.references import Batch
 from metrics.sentences import Integers, offsets_of, owners_of, ranges

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 from math import log
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,9 @@ from metrics.metric import Metric, columns, ratio
 from metrics.ngrams import ByOrder, ngram_totals, pack, unpack
 from metrics.references import Batch, References
 from metrics.sentences import Floats
+
+if TYPE_CHECKING:
+    from metrics.protocols import Protocol
 
 _BETA = log(2) / log(1.5) ** 2  # halves the score of an output two thirds as long as it should be
 
@@ -21,10 +25,16 @@ class Nist(Metric):
     mteval takes the token `0` for "no prefix". `mteval=True` does so too, to give its numbers.
     """
 
+    forms = ("NISTn",)
+
     def __init__(self, order: int = 5, mteval: bool = False):
         self.name = f"NIST{order}"
         self.order = order
         self.mteval = mteval
+
+    @classmethod
+    def under(cls, protocol: "Protocol", form: str, order: int | None) -> Self:
+        return cls(order or 5, mteval=protocol.name == "nist")
 
     def statistics(self, batch: Batch) -> Floats:
         information = batch.references.once(_information, self.mteval)

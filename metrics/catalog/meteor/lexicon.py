@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from metrics.catalog.meteor.parameters import Parameters
 from metrics.errors import MetricError
-from metrics.meteor.parameters import Parameters
 from metrics.references import Batch, References
 from metrics.sentences import Integers, Vocabulary
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from metrics.catalog.meteor.candidates import Candidates
+from metrics.catalog.meteor.parameters import PARAPHRASE
 from metrics.errors import MetricError
-from metrics.meteor.candidates import Candidates
-from metrics.meteor.parameters import PARAPHRASE
 from metrics.references import Batch, References
 
 _LONGEST_PHRASE = 7

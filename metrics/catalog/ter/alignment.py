@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from metrics.catalog.ter.table import Table, cost_at
 from metrics.jit import leaf
 from metrics.sentences import Words
-from metrics.ter.table import Table, cost_at
 
 
 class Alignment(NamedTuple):

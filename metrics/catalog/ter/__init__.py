@@ -1,8 +1,13 @@
-"""TER (Snover et al. 2006), with the edit counts of tercom 0.7.25."""
+"""TER (Snover et al. 2006), with the edit counts of tercom 0.7.25.
+
+`shifts` is the greedy search. Each round fills the `table` of edit distances, reads an `alignment`
+off it, and tries to move the `spans` that the reference has elsewhere. `trials` and `levenshtein`
+only make a try cheap: they change no result.
+"""
 
 import numpy as np
 
-from metrics.error_rates import PositionIndependentErrorRate
+from metrics.catalog.error_rates import PositionIndependentErrorRate
 from metrics.errors import TooLongError
 from metrics.metric import Metric, columns, ratio
 from metrics.references import Batch
@@ -21,7 +26,7 @@ class Ter(Metric):
     """The most cells of edit-distance tables for one hypothesis and one reference."""
 
     def statistics(self, batch: Batch) -> Floats:
-        from metrics.ter.shifts import UNFINISHED, fewest_edits
+        from metrics.catalog.ter.shifts import UNFINISHED, fewest_edits
 
         floors = PositionIndependentErrorRate.errors(batch.pairs)
         edits = fewest_edits(batch.pairs, floors, self.budget)

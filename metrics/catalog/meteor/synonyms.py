@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from metrics.catalog.meteor.candidates import Candidates, join
+from metrics.catalog.meteor.parameters import SYNONYM
 from metrics.errors import MetricError
-from metrics.meteor.candidates import Candidates, join
-from metrics.meteor.parameters import SYNONYM
 from metrics.ngrams import pack, unpack
 from metrics.references import Batch
 from metrics.sentences import Integers, Sentences
