@@ -9,14 +9,14 @@ import numpy as np
 
 from metrics import Protocol
 from metrics.references import References
-from metrics.sentences import Vocabulary
+from metrics.sentences import Sentences, Vocabulary
 from sgm import read_lines
-from systems.arrays import Floats, offsets_of
+from systems.arrays import Floats
 from systems.combination.consensus import Ballot, Proposals
 from systems.kind import CANDIDATES, OUTPUT, Candidate, Development, write_output
 from systems.step import Settings, Work
 from systems.tuning.mert import mert
-from systems.tuning.pool import Pool, objective_of
+from systems.tuning.pool import Pool, choose, objective_of
 
 _CHOICE = "choice.json"
 _LENGTH_START = -1.5
@@ -38,7 +38,7 @@ class Choice(Settings):
 
     def choose(self, proposals: Proposals) -> list[str]:
         ballot = Ballot(proposals, Protocol(self.protocol, self.language).tokenizer())
-        best = Pool(ballot.segment, ballot.features, ballot.features).best(np.array(self.weights))
+        best = choose(ballot.segment, ballot.features, np.array(self.weights))
         return [ballot.texts[index] for index in best]
 
 
@@ -74,8 +74,6 @@ def _statistics(protocol: Protocol, dev: Development, ballot: Ballot) -> Floats:
     metric, vocabulary = protocol.metric(dev.metric), Vocabulary()
     tokenize = protocol.tokenizer(metric.tokens)
     truths = [[vocabulary.encode(tokenize(each)) for each in segment] for segment in dev.references]
-    sentences = [vocabulary.encode(tokenize(text)) for text in ballot.texts]
-    words = np.array([word for sentence in sentences for word in sentence], np.int32)
-    references = References(truths, vocabulary.tokens)
-    rows = metric.collect(references, words, offsets_of(map(len, sentences)), ballot.segment)
+    words, offsets = Sentences.of(vocabulary.encode(tokenize(text)) for text in ballot.texts)
+    rows = metric.collect(References(truths, vocabulary.tokens), words, offsets, ballot.segment)
     return rows.astype(np.float32)

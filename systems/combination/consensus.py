@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from metrics.protocols import Tokenizer
-from metrics.sentences import Vocabulary
+from metrics.sentences import Sentences, Vocabulary, owners_of
 from systems.arrays import Doubles, Floats, Ints, Longs, offsets_of
 from systems.kind import Candidate
 
@@ -24,20 +24,19 @@ class Ballot:
 
     def __init__(self, proposals: Proposals, tokenize: Tokenizer):
         rows = [
-            (segment, system, candidate.text, candidate.probability)
+            (segment, system, candidate)
             for segment, by_system in enumerate(zip(*proposals, strict=True))
             for system, candidates in enumerate(by_system)
             for candidate in candidates
         ]
-        self.texts = [row[2] for row in rows]
-        self.segment: Ints = np.array([row[0] for row in rows], np.int32)
-        vocabulary = Vocabulary()
-        sentences = [vocabulary.encode(tokenize(text.lower())) for text in self.texts]
+        self.texts = [candidate.text for *_, candidate in rows]
+        self.segment: Ints = np.array([segment for segment, *_ in rows], np.int32)
         votes = np.zeros((len(proposals), len(rows)))
-        for index, (_, system, _, probability) in enumerate(rows):
-            votes[system, index] = probability
-        words = np.array([word for sentence in sentences for word in sentence], np.int64)
-        lengths = np.array([len(sentence) for sentence in sentences], np.int64)
+        for index, (_, system, candidate) in enumerate(rows):
+            votes[system, index] = candidate.probability
+        vocabulary = Vocabulary()
+        sentences = Sentences.of(vocabulary.encode(tokenize(text.lower())) for text in self.texts)
+        words, lengths = sentences.words.astype(np.int64), sentences.lengths()
         matches = expected_matches(words, lengths, self.segment, votes)
         self.features: Floats = np.vstack([matches, lengths]).T.astype(np.float32, order="C")
 
@@ -47,9 +46,10 @@ def expected_matches(words: Longs, lengths: Longs, segment: Ints, votes: Doubles
 
     A row of `votes` is a distribution over the sentences of each segment.
     """
-    owner = np.repeat(np.arange(len(lengths)), lengths)
+    owner = owners_of(lengths)
     ends, starts = offsets_of(lengths)[1:][owner], np.arange(len(words))
     ngrams, matches = segment[owner].astype(np.int64), np.zeros(votes.shape)
+    # An n-gram's number stands for its segment and its words, and grows a word with each order.
     for offset in range(ORDER):
         fits = starts + offset < ends[starts]
         starts = starts[fits]

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from metrics.protocols import VERSION as METRICS_VERSION
 from sgm import InputError
 from systems.combination.choosing import Choice, combine_set, weigh_members
 from systems.kind import Proposer, System, Task, Text, Translator
@@ -93,4 +94,4 @@ class Combined(System):
             "dev": dev,
             "seed": self.tuning.seed,
         }
-        return Step("weigh the combined systems", weigh_members, arguments)
+        return Step("weigh the combined systems", weigh_members, arguments, METRICS_VERSION)

@@ -28,18 +28,21 @@ def mert(
 
 
 def line_search(pool: Pool, objective: Objective, weights: Doubles, direction: Doubles) -> Doubles:
-    """The best weights on a line through `weights`."""
+    """The best weights on a line through `weights`. There, each hypothesis scores as a line."""
     direction = direction * np.linalg.norm(weights) / np.linalg.norm(direction)
     offsets, slopes = (pool.features @ each.astype(np.float32) for each in (weights, direction))
     steps, totals = plateaus(pool, offsets, slopes, _REACH)
-    area = np.append(0, np.cumsum(objective(totals) * np.diff(steps)))
-    centres = np.append(0, (steps[1:] + steps[:-1]) / 2).clip(
-        _SMOOTHING - _REACH, _REACH - _SMOOTHING
-    )
-    means = np.interp(centres + _SMOOTHING, steps, area) - np.interp(
-        centres - _SMOOTHING, steps, area
-    )
-    return np.asarray(weights + centres[np.argmax(means > means.max() - 1e-12)] * direction)
+    return np.asarray(weights + _best_step(steps, objective(totals)) * direction)
+
+
+def _best_step(steps: Doubles, scores: Doubles) -> float:
+    """Of 0 and the middles of the plateaus, the one with the best mean score around it."""
+    area = np.append(0, np.cumsum(scores * np.diff(steps)))
+    farthest = _REACH - _SMOOTHING
+    centres = np.append(0, (steps[1:] + steps[:-1]) / 2).clip(-farthest, farthest)
+    below, above = (np.interp(centres + side, steps, area) for side in (-_SMOOTHING, _SMOOTHING))
+    around = above - below
+    return float(centres[np.argmax(around > around.max() - 1e-12)])
 
 
 def plateaus(pool: Pool, offsets: Floats, slopes: Floats, reach: float) -> tuple[Doubles, Doubles]:
@@ -81,10 +84,8 @@ def _overtaker(
     """The first steeper line to cross `leader`, and where."""
     first, step = leader, reach
     for line in lines:
-        behind, faster = (
-            float(offsets[leader]) - offsets[line],
-            float(slopes[line]) - slopes[leader],
-        )
+        behind = float(offsets[leader]) - offsets[line]
+        faster = float(slopes[line]) - slopes[leader]
         if (faster > 0) & (behind < step * faster):
             first, step = line, behind / faster
     return first, step

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metrics.jit import kernel
 from metrics.metric import Metric
 from systems.arrays import Doubles, Floats, Ints, Longs
 
@@ -14,8 +13,7 @@ Objective = Callable[[Doubles], Doubles]
 
 
 def objective_of(metric: Metric) -> Objective:
-    sign = 1 if metric.higher_is_better else -1
-    return lambda totals: sign * np.asarray(metric.score(totals))
+    return lambda totals: metric.sign * np.asarray(metric.score(totals))
 
 
 class Pool(NamedTuple):
@@ -27,14 +25,23 @@ class Pool(NamedTuple):
 
     @property
     def bounds(self) -> Longs:
-        return np.flatnonzero(np.diff(self.segment, prepend=-1, append=-1))
-
-    def best(self, weights: Doubles) -> Longs:
-        """Each segment's hypothesis under these weights."""
-        return _greatest(self.features @ weights.astype(np.float32), self.bounds)
+        return bounds_of(self.segment)
 
     def totals(self, weights: Doubles) -> Doubles:
-        return np.asarray(self.statistics[self.best(weights)].sum(axis=0, dtype=np.float64))
+        """The summed statistics of the hypotheses that these weights choose."""
+        chosen = choose(self.segment, self.features, weights)
+        return np.asarray(self.statistics[chosen].sum(axis=0, dtype=np.float64))
+
+
+def bounds_of(segment: Ints) -> Longs:
+    """Where the hypotheses of each segment start, and where the last ones end."""
+    return np.flatnonzero(np.diff(segment, prepend=-1, append=-1))
+
+
+def choose(segment: Ints, features: Floats, weights: Doubles) -> Longs:
+    """Each segment's best hypothesis under these weights; of equals, the first."""
+    scores = features @ weights.astype(np.float32)
+    return np.lexsort((-scores, segment))[bounds_of(segment)[:-1]]
 
 
 def fingerprints(segment: Ints, features: Floats) -> Longs:
@@ -48,14 +55,3 @@ def merge(old: Pool | None, new: Pool) -> Pool:
         return new
     order = np.argsort(np.append(old.segment, new.segment), kind="stable")
     return Pool._make(np.concatenate(pair)[order] for pair in zip(old, new, strict=True))
-
-
-@kernel
-def _greatest(scores: Floats, bounds: Longs) -> Longs:
-    best = np.empty(len(bounds) - 1, np.int64)
-    for segment in range(len(best)):
-        best[segment] = bounds[segment]
-        for index in range(bounds[segment], bounds[segment + 1]):
-            if scores[index] > scores[best[segment]]:
-                best[segment] = index
-    return best

@@ -9,7 +9,7 @@ from sgm import InputError
 from systems.arrays import Doubles, Flags, Floats, Ints, Longs
 from systems.threads import Progress, silent
 from systems.tuning.mert import line_search, mert
-from systems.tuning.pool import Objective, Pool, fingerprints, merge
+from systems.tuning.pool import Objective, Pool, bounds_of, fingerprints, merge
 from systems.tuning.risk import minimize_risk
 
 _REACH, _DECAY = 0.4, 0.8
@@ -60,7 +60,7 @@ def tune(
                 "every translation of the dev set is empty, so there is nothing to tune; "
                 "check that the dev set and the corpora are in the task's languages"
             )
-        best = np.flatnonzero(np.diff(segment, prepend=-1))
+        best = bounds_of(segment)[:-1]
         curve.append(statistics_of(best).sum(axis=0, dtype=np.float64))
         features = features[:, problem.tunable]
         keys = fingerprints(segment, features)
@@ -76,10 +76,8 @@ def tune(
 
 def tune_ranking(problem: Problem, lists: Pool, weights: Doubles, seed: int) -> Doubles:
     """Weights that choose well from fixed lists."""
-    random, pool = (
-        np.random.default_rng(seed),
-        lists._replace(features=lists.features[:, problem.tunable]),
-    )
+    random = np.random.default_rng(seed)
+    pool = lists._replace(features=lists.features[:, problem.tunable])
     for reach in (_REACH, _REACH * _DECAY**2):
         weights = _optimize(problem, pool, weights, reach, random)
     return weights
