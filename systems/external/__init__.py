@@ -1,1 +1,1 @@
-"""Kinds of system whose translations are made by something else."""
+"""Kinds of system that are one module each. The module's name is the kind's."""
