@@ -1,8 +1,9 @@
 """Telling the user why the first call after an install is slow."""
 
-import sys
 from contextlib import AbstractContextManager
 from threading import Lock
+
+from campaign.console import say
 
 
 def announce_compiling() -> AbstractContextManager[object]:
@@ -14,7 +15,7 @@ def announce_compiling() -> AbstractContextManager[object]:
     class Announcer(event.Listener):  # type: ignore[misc]
         def on_start(self, _: object) -> None:
             if first.acquire(blocking=False):
-                print("Compiling for this machine. This happens only once.", file=sys.stderr)
+                say("Compiling for this machine. This happens only once.")
 
         def on_end(self, _: object) -> None:
             pass

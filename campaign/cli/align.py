@@ -15,7 +15,9 @@ def align(
     encoding: Encoding = "utf-8",
     jobs: Jobs = None,
 ) -> None:
-    """Align words both ways, and print the grow-diag-final-and links in Pharaoh's format.
+    """Align the words of a parallel corpus.
+
+    It aligns both ways, and prints the grow-diag-final-and links in Pharaoh's format.
 
     \b
     Example:

@@ -31,7 +31,7 @@ def decode(
     encoding: Encoding = "utf-8",
     jobs: Jobs = None,
 ) -> None:
-    """Translate tokenized lines with a Moses model, phrase-based or hierarchical.
+    """Translate with a phrase-based or hierarchical Moses model.
 
     By default the search is as thorough as Moses's cube pruning at 400, or 200 in a chart.
     The CPU time of loading and of searching goes to standard error.

@@ -14,7 +14,7 @@ def extract(
     ] = None,
     encoding: Annotated[str, typer.Option(help="Of a file that declares none.")] = "utf-8",
 ) -> None:
-    """Print a source, reference or output as UTF-8 text, one line a segment.
+    """Print a set as plain text, one line a segment.
 
     \b
     Example:

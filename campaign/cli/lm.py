@@ -24,7 +24,9 @@ def lm(
     encoding: Encoding = "utf-8",
     jobs: Jobs = None,
 ) -> None:
-    """Estimate a modified Kneser-Ney language model, and print it in ARPA format.
+    """Estimate a Kneser-Ney language model.
+
+    Smoothing is modified Kneser-Ney, and the model is printed in ARPA format.
 
     \b
     Example:

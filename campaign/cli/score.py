@@ -1,6 +1,5 @@
 """`campaign score`."""
 
-import gc
 from enum import StrEnum
 from typing import Annotated
 
@@ -44,7 +43,6 @@ def score(
       campaign score -r test-ref.xml ce-2013-*.xml
       campaign score -r ref1.txt -r ref2.txt --lang zh --metric BLEU5-SBP < output.txt
     """
-    gc.set_threshold(100_000)  # the text and the imported modules stay to the end
     request = shared.request_from(locals())
     from campaign.scoring.printing import print_scores
     from campaign.scoring.request import fulfil

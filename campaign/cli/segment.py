@@ -17,7 +17,7 @@ Model = Annotated[Path, typer.Argument(help="The folder that `segment train` wro
 
 @segment.callback()
 def overview() -> None:
-    """Train, apply and evaluate the domain-adaptive Chinese segmenter.
+    """Train, apply and evaluate the adaptive Chinese segmenter.
 
     \b
     Example:
@@ -47,7 +47,7 @@ def train(
     encoding: Encoding = "utf-8",
     jobs: Jobs = None,
 ) -> None:
-    """Train a segmenter, and print the tuned weight of each voice.
+    """Train a segmenter, and print the weight of each voice.
 
     \b
     Example:
@@ -124,7 +124,9 @@ def evaluate(
     encoding: Encoding = "utf-8",
     jobs: Jobs = None,
 ) -> None:
-    """Print precision, recall, F and recall of unseen words, for each voice and the fusion.
+    """Score each voice, and their fusion.
+
+    It prints precision, recall, F and the recall of unseen words.
 
     \b
     Example:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from campaign.console import say
 from sgm import Dialect, InputError, match, read_outputs, read_sets
 from sgm.reader import only, with_role
 
@@ -67,7 +68,7 @@ def submit(
         output = (output or Path()) / name
     verdict = check_bytes(data, str(output or "<stdout>"), source_set, dialect)
     for message in verdict.messages():
-        print(message, file=sys.stderr)
+        say(message)
     if verdict.faults:
         raise typer.Exit(1)
     _save(data, output, inputs=(source, hyp))
@@ -83,4 +84,4 @@ def _save(data: bytes, output: Path | None, inputs: tuple[Path, ...]) -> None:
         raise InputError("is also an input; give -o another name", output)
     output.parent.mkdir(parents=True, exist_ok=True)
     output.write_bytes(data)
-    print(f"wrote {output}", file=sys.stderr)
+    say(f"wrote {output}")

@@ -23,7 +23,9 @@ def translate(
     encoding: Annotated[str, typer.Option(help="Of input that declares none.")] = "utf-8",
     jobs: Annotated[int | None, typer.Option(min=1, help="Cores to use. By default, all.")] = None,
 ) -> None:
-    """Translate new text with a finished run's system, one line for each segment.
+    """Translate new text with a finished run's system.
+
+    It prints one line for each segment.
 
     \b
     Example:
