@@ -14,4 +14,5 @@ class InputError(ValueError):
         place = ":".join(str(part) for part in (path, line) if part is not None)
         super().__init__(f"{place}: {message}" if place else message)
         self.message = message
+        self.path = path
         self.line = line

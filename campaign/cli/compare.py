@@ -25,6 +25,9 @@ def compare(
         Option(metavar="NAME", help="The system to test against. By default, the first."),
     ] = None,
     html: Annotated[Path | None, Option(metavar="FILE", help="Also write a report.")] = None,
+    tables: Annotated[
+        Path | None, Option(metavar="DIR", help="Also write the tables as Markdown, CSV and LaTeX.")
+    ] = None,
     samples: Annotated[int, Option(min=100, max=100_000, help="Of the bootstrap.")] = 1_000,
     trials: Annotated[int, Option(min=100, max=100_000, help="Of randomisation.")] = 10_000,
     seed: Annotated[int, Option(min=0, help="Of the random draws.")] = 12_345,
@@ -36,7 +39,7 @@ def compare(
     encoding: shared.Encoding = "utf-8",
     jobs: shared.Jobs = None,
 ) -> None:
-    """Score outputs, and test whether they really differ.
+    """Score and rank outputs, and test whether they differ.
 
     Every score gets a 95% interval, and p-values against the baseline by paired bootstrap and
     approximate randomisation. All pairs get a sign test on the first metric.
@@ -44,24 +47,27 @@ def compare(
     \b
     Examples:
       campaign compare -r test-ref.xml baseline.txt new.txt --html report.html
-      campaign compare -r test-ref.xml --ids realSegID.txt --primary submissions/
+      campaign compare -r test-ref.xml --ids realSegID.txt --primary submissions --tables results
     """
     request = shared.request_from(locals())
-    from campaign.scoring import comparison
-    from campaign.scoring.printing import print_comparison, write_page
+    from campaign.scoring import comparison, printing
     from campaign.scoring.request import fulfil
 
-    if html and html.exists() and html.suffix.lower() not in (".html", ".htm"):
-        raise InputError("--html would overwrite this file; give a name that ends in .html", html)
-    if (
-        html
-        and html.exists()
-        and any(path.exists() and html.samefile(path) for path in request.paths)
-    ):
-        raise InputError("--html would overwrite this input; give another name", html)
+    if html and html.exists():
+        _refuse_to_overwrite(html, request.paths)
     outcome = fulfil(request)
     draws = comparison.Draws(samples, trials, seed)
-    print_comparison(outcome, comparison.compare(outcome.board, baseline, draws), format)
+    compared = comparison.compare(outcome.board, baseline, draws)
+    printing.print_comparison(outcome, compared, format)
+    if tables:
+        printing.write_tables(outcome, compared, tables)
     if html:
-        write_page(outcome, draws, html)
+        printing.write_page(outcome, draws, html)
     raise typer.Exit(int(outcome.failed))
+
+
+def _refuse_to_overwrite(html: Path, inputs: list[Path]) -> None:
+    if html.suffix.lower() not in (".html", ".htm"):
+        raise InputError("--html would overwrite this file; give a name that ends in .html", html)
+    if any(path.exists() and html.samefile(path) for path in inputs):
+        raise InputError("--html would overwrite this input; give another name", html)

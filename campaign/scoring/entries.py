@@ -4,21 +4,22 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from campaign.scoring.folders import files_in
 from campaign.scoring.selection import Selection
 from sgm import InputError, SegmentSet, read_outputs
 
 
 class Entry(NamedTuple):
-    """One system's translation of the scored segments. `language` is what its file says."""
+    """One system's translation of the scored segments. `output` is the set as it was read."""
 
     name: str
     texts: list[str]
-    language: str | None
+    output: SegmentSet
 
 
 def output_files(paths: Sequence[Path], primary: bool, others: Sequence[Path]) -> list[Path]:
     """The files, where a folder stands for all in it but `others`. A primary run is so named."""
-    files = [file for path in paths for file in _expand(path, others)]
+    files = files_in(paths, others)
     if primary:
         files = [file for file in files if "primary" in file.name.lower()]
         if not files:
@@ -45,20 +46,9 @@ def read_entries(
                 faults.append(fault)
     names = _distinct_names([output for output, _ in matched])
     entries = [
-        Entry(name, texts, output.target_language)
-        for name, (output, texts) in zip(names, matched, strict=True)
+        Entry(name, texts, output) for name, (output, texts) in zip(names, matched, strict=True)
     ]
     return entries, faults
-
-
-def _expand(path: Path, others: Sequence[Path]) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    files = sorted(file for file in path.iterdir() if file.is_file() and file.name[0] != ".")
-    files = [file for file in files if file.resolve() not in map(Path.resolve, others)]
-    if not files:
-        raise InputError("the folder holds no outputs; name the files to score", path)
-    return files
 
 
 def _distinct_names(outputs: Sequence[SegmentSet]) -> list[str]:

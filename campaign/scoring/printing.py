@@ -9,7 +9,7 @@ from campaign.scoring import records, tables
 from campaign.scoring.comparison import Comparison, Draws
 from campaign.scoring.request import Outcome
 from campaign.scoring.scoreboard import Unit
-from campaign.tables import Format, Table, show
+from campaign.tables import SUFFIXES, Format, Table, render, show
 
 OutputFormat = Format | Literal["table", "json"]
 
@@ -17,26 +17,31 @@ OutputFormat = Format | Literal["table", "json"]
 def print_scores(outcome: Outcome, units: Sequence[Unit], format: OutputFormat) -> None:
     board, segments = outcome.board, outcome.test_set.segments
     if format == "json":
-        _print_json(records.score_record(board, units, segments), outcome)
+        print(json.dumps(records.score_record(outcome, units), indent=2))
         return
     parts = [tables.parts_table(board, unit, segments) for unit in units]
     # A CSV file is one table, so there the scores of parts stand in for those of the whole.
-    whole = [] if parts and format == "csv" else [tables.score_table(board)]
-    _print_tables([*whole, *parts], outcome, format)
+    whole = (
+        [] if parts and format == "csv" else [_noting_faults(tables.score_table(board), outcome)]
+    )
+    show(*(_signed(table, outcome, format) for table in (*whole, *parts)), format=format)
 
 
 def print_comparison(outcome: Outcome, comparison: Comparison, format: OutputFormat) -> None:
-    board = outcome.board
     if format == "json":
-        record = records.score_record(board, (), ())
-        records.add_comparison(record, comparison)
-        _print_json(record, outcome)
+        print(json.dumps(records.comparison_record(outcome, comparison), indent=2))
         return
-    shown = [tables.score_table(board, comparison)]
-    if len(board.results) > 1:
-        shown.append(tables.p_value_table(board, comparison))
-        shown.append(tables.sign_test_table(board, comparison.sign_tests))
-    _print_tables(shown, outcome, format)
+    shown = _comparison_tables(outcome, comparison).values()
+    show(*(_signed(table, outcome, format) for table in shown), format=format)
+
+
+def write_tables(outcome: Outcome, comparison: Comparison, folder: Path) -> None:
+    """Each table in each format, in a file of its own."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, table in _comparison_tables(outcome, comparison).items():
+        for format, suffix in SUFFIXES.items():
+            text = render(_signed(table, outcome, format), format)
+            (folder / f"{name}{suffix}").write_bytes(text.encode())
 
 
 def write_page(outcome: Outcome, draws: Draws, path: Path) -> None:
@@ -56,16 +61,28 @@ def write_page(outcome: Outcome, draws: Draws, path: Path) -> None:
     )
     page = comparison_page(comparison)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(page, encoding="utf-8")
+    path.write_bytes(page.encode())
 
 
-def _print_json(record: records.Record, outcome: Outcome) -> None:
-    if outcome.problems:
-        record["problems"] = outcome.problems
-    print(json.dumps(record, indent=2))
+def _comparison_tables(outcome: Outcome, comparison: Comparison) -> dict[str, Table]:
+    board = outcome.board
+    shown = {"scores": _noting_faults(tables.score_table(board, comparison), outcome)}
+    if len(board.results) > 1:
+        shown["p-values"] = tables.p_value_table(board, comparison)
+        shown["sign-test"] = tables.sign_test_table(board, comparison)
+    if len(board.results) > 2:
+        sites = {entry.name: entry.output.site for entry in outcome.entries}
+        shown["ranking"] = _noting_faults(tables.ranking_table(board, comparison, sites), outcome)
+    return shown
 
 
-def _print_tables(shown: list[Table], outcome: Outcome, format: Format | Literal["table"]) -> None:
-    if format == "csv":
-        shown = [tables.with_signatures(table, outcome.board) for table in shown]
-    show(*shown, format=format)
+def _noting_faults(table: Table, outcome: Outcome) -> Table:
+    """A table may be read far from standard error, and must not pass for the whole field."""
+    if not outcome.left_out:
+        return table
+    names = ", ".join(Path(file).name for file in outcome.left_out)
+    return table._replace(notes=[f"Left out for faults: {names}.", *table.notes])
+
+
+def _signed(table: Table, outcome: Outcome, format: OutputFormat) -> Table:
+    return tables.with_signatures(table, outcome.board) if format == "csv" else table

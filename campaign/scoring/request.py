@@ -1,16 +1,15 @@
 """From the files and options of a command to a scoreboard."""
 
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from campaign.compiling import announce_compiling
+from campaign.console import tell
 from campaign.scoring.entries import Entry, output_files, read_entries
 from campaign.scoring.scoreboard import Scoreboard
 from campaign.scoring.selection import select
-from campaign.tables.model import printable
 from metrics import MetricError, Protocol, Scorer
 from metrics.languages import UNSPACED, language_code, mostly_chinese
 from sgm import EvaluationSet, InputError, read_evaluation_set
@@ -50,6 +49,8 @@ class Outcome(NamedTuple):
     entries: list[Entry]
     board: Scoreboard
     problems: list[str]
+    left_out: list[str]
+    """The files that have an output which could not be scored."""
     failed: bool
 
 
@@ -61,12 +62,13 @@ def fulfil(request: Request) -> Outcome:
     test_set = selection.scored
     files = output_files(request.outputs, request.primary, request.test_files)
     entries, faults = read_entries(files, selection, request.encoding)
-    problems = [_tell("error", str(fault)) for fault in (faults if entries else faults[:-1])]
+    problems = [tell("error", str(fault)) for fault in (faults if entries else faults[:-1])]
     if not entries:
         raise faults[-1]
+    problems += [tell("warning", doubt) for doubt in _of_another_set(entries, test_set)]
     if not request.ids and (uncovered := whole.covered.count(False)):
         count = f"{uncovered} of {len(whole.covered)}"
-        problems.append(_tell("note", f"no reference covers {count} segments; they are left out"))
+        problems.append(tell("note", f"no reference covers {count} segments; they are left out"))
     language = language or _stated_language(test_set, entries, request.references[0])
     protocol = Protocol(
         request.protocol, language, request.cased, request.synonyms, request.paraphrases
@@ -79,27 +81,34 @@ def fulfil(request: Request) -> Outcome:
         all_scores = scorer.score_all([entry.texts for entry in entries])
     results = {entry.name: scores for entry, scores in zip(entries, all_scores, strict=True)}
     refusals = [
-        _tell("error" if request.metrics else "warning", f"{name}: {reason}")
+        tell("error" if request.metrics else "warning", f"{name}: {reason}")
         for name, scores in results.items()
         for reason in scores.refused.values()
     ]
     board = Scoreboard(scorer.metrics, scorer.signatures, results)
     failed = bool(faults or (refusals and request.metrics))
-    return Outcome(test_set, protocol, entries, board, [*problems, *refusals], failed)
+    left_out = list(dict.fromkeys(str(fault.path) for fault in faults))
+    return Outcome(test_set, protocol, entries, board, [*problems, *refusals], left_out, failed)
+
+
+def _of_another_set(entries: list[Entry], test_set: EvaluationSet) -> Iterator[str]:
+    """Ids that count from 1 match those of any set of the same size."""
+    for _, _, output in entries:
+        for what, found, expected in (
+            ("setid", output.setid, test_set.frame.setid),
+            ("target language", output.target_language, test_set.target_language),
+        ):
+            if found and expected and found != expected:
+                yield f"{output.path}: its {what} is {found!r}, but the test set's is {expected!r}"
 
 
 def _stated_language(test_set: EvaluationSet, entries: list[Entry], reference: Path) -> str:
     """The target language by the files, or else English, provided that the text is not Chinese."""
-    stated = test_set.target_language or next(filter(None, (e.language for e in entries)), None)
-    if stated not in UNSPACED and mostly_chinese(
-        text for texts in test_set.references for text in texts
-    ):
+    claims = (test_set.target_language, *(entry.output.target_language for entry in entries))
+    stated = next(filter(None, claims), None)
+    references = (text for texts in test_set.references for text in texts)
+    if stated not in UNSPACED and mostly_chinese(references):
         claim = f"the files say {stated!r}" if stated else "no language is given"
         message = f"the text is mostly Chinese, but {claim}; add --lang zh (or ja for Japanese)"
         raise InputError(message, reference)
     return stated or "en"
-
-
-def _tell(kind: str, problem: str) -> str:
-    print(f"{kind}: {printable(problem)}", file=sys.stderr)
-    return problem

@@ -54,9 +54,8 @@ class Scoreboard(NamedTuple):
         else:
             groups = defaultdict(list)
             for place, each in enumerate(segments):
-                groups[each.document.id if unit == "document" else each.document.genre].append(
-                    place
-                )
+                label = each.document.id if unit == "document" else each.document.genre
+                groups[label].append(place)
             labels = [{unit: label} for label in groups]
             columns = {
                 name: [result.of(places).score for places in groups.values()]

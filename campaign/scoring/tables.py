@@ -1,13 +1,15 @@
 """Scores and significance as tables."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from campaign.scoring.comparison import Comparison
 from campaign.scoring.scoreboard import Scoreboard, Unit
 from campaign.tables import Cell, Column, Table
 from metrics.significance import LEVEL, STRICT_LEVEL, SignTest
 from sgm import Segment
+
+_WIN, _LOSS, _DRAW = "●+", "●-", "○"
 
 
 def score_table(board: Scoreboard, comparison: Comparison | None = None) -> Table:
@@ -63,27 +65,46 @@ def p_value_table(board: Scoreboard, comparison: Comparison) -> Table:
     return Table(f"p-values against {comparison.baseline}", columns, rows, [note], grouped=True)
 
 
-def sign_test_table(board: Scoreboard, sign_tests: dict[tuple[str, str], SignTest]) -> Table:
+def sign_test_table(board: Scoreboard, comparison: Comparison) -> Table:
     """CWMT's matrix, with systems numbered by rank."""
-
-    def verdict(test: SignTest | None) -> str | None:
-        if test is None:
-            return None
-        return "○" if test.p >= LEVEL else "●+" if test.better > test.worse else "●-"
-
     systems = board.ranking()
     rows = [
-        [
-            Cell(rank),
-            Cell(system),
-            *(Cell(verdict(sign_tests.get((system, other)))) for other in systems),
-        ]
+        [Cell(rank), Cell(system), *map(Cell, _verdicts(system, systems, comparison))]
         for rank, system in enumerate(systems, 1)
     ]
     ranks = (Column(str(rank), "d") for rank in range(1, len(systems) + 1))
     note = f"● p < {LEVEL}: the row wins (+) or loses (-) more segments. ○ Not significant."
     title = f"Sign test on {board.ranking_metric}"
     return Table(title, [Column("#", "d"), Column("System"), *ranks], rows, [note])
+
+
+def ranking_table(board: Scoreboard, comparison: Comparison, sites: Mapping[str, str]) -> Table:
+    """Who came where, and how sure that is. Equal scores share a rank."""
+    systems = board.ranking()
+    scores = [board.scores(system).get(board.ranking_metric) for system in systems]
+    has_sites = any(sites.values())
+    rows: list[list[str | float | None]] = []
+    for system, score in zip(systems, scores, strict=True):
+        names = [system, sites[system]] if has_sites else [system]
+        verdicts = _verdicts(system, systems, comparison)
+        rows.append([scores.index(score) + 1, *names, score, *map(verdicts.count, (_WIN, _LOSS))])
+    columns = [
+        Column("#", "d"),
+        *map(Column, ["System", "Site"] if has_sites else ["System"]),
+        _metric_columns(board)[0],
+        Column("Wins", "d"),
+        Column("Losses", "d"),
+    ]
+    note = "Wins and losses are those against other systems that the sign test finds significant."
+    return Table("Ranking", columns, rows, [note])
+
+
+def _verdicts(system: str, others: list[str], comparison: Comparison) -> list[str | None]:
+    def verdict(test: SignTest) -> str:
+        return _DRAW if test.p >= LEVEL else _WIN if test.better > test.worse else _LOSS
+
+    tests = (comparison.sign_tests.get((system, other)) for other in others)
+    return [verdict(test) if test else None for test in tests]
 
 
 def signature_notes(board: Scoreboard) -> list[str]:

@@ -1,7 +1,7 @@
 """The rules of layout that the CWMT organisers' checker enforces, which reads line by line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from sgm.check.findings import Finding
 from sgm.markup import Tag
@@ -15,7 +15,8 @@ _HEAD = (
 _DOCUMENT = '<DOC docid="..." sysid="...">'
 
 
-def cwmt_faults(text: str, tags: list[Tag]) -> Iterator[Finding]:
+def cwmt_faults(text: str, tags: list[Tag], damaged: Set[int | None]) -> Iterator[Finding]:
+    """The `damaged` lines have faults of structure, which are not told again as ones of layout."""
     lines = text.split("\n", len(_HEAD)) + [""] * len(_HEAD)
     for number, (form, line) in enumerate(zip(_HEAD, lines, strict=False), 1):
         if not _has_form(line, form):
@@ -26,7 +27,7 @@ def cwmt_faults(text: str, tags: list[Tag]) -> Iterator[Finding]:
     for tag in tags:
         if tag.name == "system" and tag.content is not None:
             yield from _description_faults(tag.content, tag.line)
-        elif tag.content is not None and not _is_one_line_element(text, tag):
+        elif tag.content is not None and not (tag.line in damaged or _is_one_line(text, tag)):
             yield Finding('write the segment on one line, as <seg id="...">text</seg>', tag.line)
 
 
@@ -45,6 +46,6 @@ def _has_form(text: str, form: str) -> bool:
     return bool(re.match(r"\s*" + pattern.replace('">', '"(?: .*")?>'), text))
 
 
-def _is_one_line_element(text: str, tag: Tag) -> bool:
+def _is_one_line(text: str, tag: Tag) -> bool:
     content = tag.content or ""
     return "\n" not in content and text.startswith(f"</{tag.name}>", tag.end + len(content))

@@ -1,7 +1,7 @@
 """The form that organisers and their scorers ask of a submission's tags."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from sgm.check.cwmt import cwmt_faults
 from sgm.check.findings import Finding
@@ -20,9 +20,9 @@ _REQUIRED = {
 
 
 def form_faults(
-    text: str, outputs: list[SegmentSet], source: SegmentSet, damaged: bool
+    text: str, outputs: list[SegmentSet], source: SegmentSet, damaged: Set[int | None]
 ) -> Iterator[Finding]:
-    """`damaged` says that the reader has already found faults of structure."""
+    """`damaged` are the lines at which the reader has already found faults of structure."""
     output = outputs[0]
     if len(outputs) > 1 and output.dialect in ("cwmt", "iwslt"):
         message = "a second translation of the set starts here; a file holds one system, once"
@@ -33,9 +33,9 @@ def form_faults(
     yield from _attribute_faults(tags, _REQUIRED[output.dialect])
     yield from _header_faults(tags, output, source)
     if output.dialect != "nist":
-        yield from xml_faults(text, tags, output.dialect == "cwmt", damaged)
+        yield from xml_faults(text, tags, output.dialect == "cwmt", bool(damaged))
     if output.dialect == "cwmt":
-        yield from cwmt_faults(text, tags)
+        yield from cwmt_faults(text, tags, damaged)
 
 
 def _attribute_faults(tags: list[Tag], required: dict[str, list[str]]) -> Iterator[Finding]:

@@ -69,7 +69,7 @@ def _check(text: str, source: SegmentSet, dialect: Dialect | None, verdict: Verd
         message = f"the file is in {found or 'plain-text'} format, not {expected}"
         findings = verdict.faults if dialect or not found else verdict.warnings
         findings.append(Finding(f"{message}; `campaign submit` converts it"))
-    verdict.faults.extend(form_faults(text, outputs, source, damaged=bool(damage)))
+    verdict.faults.extend(form_faults(text, outputs, source, {fault.line for fault in damage}))
     verdict.warnings.extend(form_warnings(text, outputs[0]))
     for output in outputs:
         pairing = pair(output, source)

@@ -119,6 +119,41 @@ def test_a_folder_of_entries_with_namesakes_and_a_broken_file():
         run("score -r ref.xml good.txt --primary")
 
 
+def test_an_organiser_gets_a_ranking_and_tables_that_name_what_is_missing():
+    for name, lines in ("a", FAIR), ("b", GOOD), ("c", GOOD), ("short", GOOD[:2]):
+        write(f"in/{name}.txt", lines * 20)
+    write("in/late/d.txt", GOOD * 20)
+    result = run("compare -r in/b.txt in in/b.txt -m mWER --tables out")
+    assert result.exit_code == 1
+    assert f"note: {Path('in/late')} is a folder" in result.stderr
+    assert "Left out for faults: short.txt." in result.stdout.partition("Ranking")[2]
+    assert "Left out for faults: short.txt." in Path("out/scores.md").read_text("utf-8")
+    ranking = list(csv.reader(Path("out/ranking.csv").read_text("utf-8").splitlines()))
+    assert [row[:5] for row in ranking] == [
+        ["#", "System", "mWER", "Wins", "Losses"],
+        ["1", "c", "0.0", "1", "0"],
+        ["1", "b", "0.0", "1", "0"],
+        ["3", "a", "0.375", "0", "2"],
+    ]
+    assert "3,a,●-,●-,," in Path("out/sign-test.csv").read_text("utf-8")
+
+
+def test_a_comparison_says_whose_each_system_is():
+    for site in "xyz":
+        write_set(f"{site}.xml", "tst", GOOD, site=site)
+    command = "compare -r ref.xml x.xml y.xml z.xml -m mWER"
+    assert {(s["site"], s["file"]) for s in systems(command).values()} >= {("y", "y.xml")}
+    assert "| 1 | s (y) | y |" in run(f"{command} --format markdown").stdout
+
+
+def test_an_output_of_another_set_is_scored_with_a_warning():
+    write_set("same.xml", "tst", GOOD, language="English")
+    Path("dev.xml").write_bytes(Path("same.xml").read_bytes().replace(b'"t"', b'"dev"'))
+    result = run("score -r ref.xml same.xml dev.xml -m mWER")
+    assert result.stderr == "warning: dev.xml: its setid is 'dev', but the test set's is 't'\n"
+    assert result.exit_code == 0
+
+
 def test_a_lone_broken_output_is_an_error():
     with pytest.raises(InputError, match="This is a source set"):
         run("score -r ref.xml src.xml")

@@ -59,3 +59,13 @@ def test_check_goes_on_after_a_broken_file():
     assert "absent.xml: fault: cannot be read" in result.stdout
     assert "bad.xml:8: fault: wrong escaping" in result.stdout
     assert "good.xml: ok" in result.stdout
+
+
+def test_check_takes_a_folder_and_sums_up():
+    submit("hyp.txt", "-o", "in/good.xml")
+    whole = Path("in/good.xml").read_bytes()
+    Path("in/cut.xml").write_bytes(whole[: whole.index(b"So")])
+    result = run("check", "-s", "src.txt", "in")
+    assert result.exit_code == 1
+    assert result.stderr == f"Faults in 1 of 2 files: {Path('in/cut.xml')}\n"
+    assert "truncated" in result.stdout and "on one line" not in result.stdout
