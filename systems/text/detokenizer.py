@@ -16,7 +16,9 @@ from systems.text.tokenizer import (
 
 _NARROW = str.maketrans(WESTERN_MARKS)
 _UNESCAPE = str.maketrans("＜｜［", "<|[", JOINER)
-_SPACED_WORD = re.compile(f"[^\\W{UNSPACED}]")
+_WORD_END = re.compile(f"[^\\W{UNSPACED}]")
+_WORD_START = re.compile(f"[^\\W{UNSPACED}]|\\.[A-Za-z]")
+_SMALL_FIGURES = frozenset("²³₂₃¼½¾")
 _HAN = re.compile(f"[{HAN}]")
 
 
@@ -46,6 +48,8 @@ def _is_abbreviation(token: str) -> bool:
 def _touch(left: str, right: str, language: str) -> bool:
     if left.endswith((JOINER, TSHEG)) or right.startswith(JOINER) or left in OPENERS:
         return True
+    if right in _SMALL_FIGURES:
+        return left[-1].isalnum()
     if right in CLOSERS:
         return not (left == right == "”" or (language == "fr" and right in ";:?!%"))
     if language == "en" and right in CLITICS:
@@ -59,7 +63,7 @@ def _join_unspaced(tokens: Sequence[str]) -> str:
     """Only words in other scripts, and numbers, are kept apart by spaces."""
     pieces, before = [], ""
     for token in tokens:
-        if _SPACED_WORD.match(before[-1:]) and _SPACED_WORD.match(token):
+        if _WORD_END.match(before[-1:]) and _WORD_START.match(token):
             pieces.append(" ")
         pieces.append(token)
         before = token

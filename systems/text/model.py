@@ -11,7 +11,7 @@ import regex
 from sgm import InputError
 from systems.step import InputFile, Settings, Work
 from systems.text.analyzer import Analyzer
-from systems.text.brackets import stray_brackets
+from systems.text.brackets import balanced
 from systems.text.detokenizer import detokenize
 from systems.text.files import KNOWN_WORDS, read_json, write_json
 from systems.text.glossary import Glossary, oriented, read_glossary
@@ -23,6 +23,8 @@ from systems.text.source import PLACEHOLDERS, Draft, Source
 from systems.text.splitter import Splitter
 
 FORMAT = 1
+REVISION = 2
+"""Raised when `prepare` or `finish` changes its results, so that what used them runs again."""
 _MANIFEST, _RECASER, _SEGMENTER = "text.json", "recaser", "segmenter"
 _FOREIGN = {
     "en": r"[\p{L}\p{Nl}--[\p{Latin}\p{Greek}\p{Common}]]",
@@ -33,6 +35,7 @@ _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 class Manifest(Settings):
     format: int = FORMAT
+    revision: int = REVISION
     scheme: Scheme
     romanise: bool
     unknown_words: UnknownWords
@@ -81,7 +84,10 @@ class TextModel:
     def finish(self, drafts: Sequence[Draft]) -> list[str]:
         """The final text of each. Many at once take much less time than one by one."""
         language = self.preparer.analyzer.scheme.target
-        outputs = [_balanced(draft.source, list(self._resolve(*draft))) for draft in drafts]
+        outputs = [
+            balanced(draft.source.tokens, list(self._resolve(*draft)), is_unspaced(language))
+            for draft in drafts
+        ]
         lines = [
             [token for word, link in output for token in _filled(draft.source, word, link)]
             for draft, output in zip(drafts, outputs, strict=True)
@@ -160,14 +166,6 @@ def save_model(
     for name, folder in ((_SEGMENTER, segmenter), (_RECASER, recaser)):
         if folder:
             shutil.copytree(folder, work.folder / name)
-
-
-def _balanced(source: Source, output: list[tuple[str, int]]) -> list[tuple[str, int]]:
-    """The output without stray brackets, unless the source has some too."""
-    strays = stray_brackets([word for word, _ in output])
-    if not strays or stray_brackets(source.tokens):
-        return output
-    return [each for position, each in enumerate(output) if position not in strays]
 
 
 def _filled(source: Source, word: str, link: int) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from systems.step import Step
 from systems.text.cleaning import clean
 from systems.text.corpora import tokenize_monolingual, tokenize_parallel
 from systems.text.files import SOURCE, TARGET
-from systems.text.model import save_model
+from systems.text.model import REVISION, save_model
 from systems.text.normalizer import is_unspaced
 from systems.text.overlap import count_overlap
 from systems.text.recaser.step import train_recaser
@@ -40,14 +40,14 @@ def plan_text(task: Task, settings: TextSettings) -> TextSteps:
         "tokenize parallel text",
         tokenize_parallel,
         shared | {"cleaned": cleaned, "max_tokens": settings.max_tokens},
-        version=2,
+        version=3,
     )
     monolingual, corpora = None, [cleaned]
     if task.monolingual:
         corpora.append(_clean_monolingual(task, settings))
         splits = scheme.target == "zh" and scheme.min_word_count
         arguments = shared | {"cleaned": corpora[-1], "parallel": parallel if splits else None}
-        monolingual = Step("tokenize monolingual text", tokenize_monolingual, arguments, version=2)
+        monolingual = Step("tokenize monolingual text", tokenize_monolingual, arguments, version=3)
     parts = {
         "parallel": parallel,
         "recaser": _recaser(corpora, scheme, settings),
@@ -55,7 +55,8 @@ def plan_text(task: Task, settings: TextSettings) -> TextSteps:
         "romanise": settings.romanise,
         "unknown_words": settings.unknown_words,
     }
-    return TextSteps(parallel, monolingual, Step("gather text model", save_model, shared | parts))
+    model = Step("gather text model", save_model, shared | parts, REVISION)
+    return TextSteps(parallel, monolingual, model)
 
 
 def plan_overlap(task: Task, settings: TextSettings, text: Text) -> Step:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from systems.text.entities.values import Entity
 from systems.text.patterns import starting_with
 
+_LATIN = "A-Za-zÀ-ÖØ-öø-ž"
 _IDENTIFIER = r"[A-Za-z_][A-Za-z0-9_]*+"
 _ARGUMENTS = r"\([ -'*-~]{0,80}\)"
 _IN_ADDRESS = r"[!#-&*-;=?-Z^_a-z|~]"
@@ -24,6 +25,7 @@ _LITERAL = re.compile(
             rf"(?<!\.)(?=..[^.]|[a-z]{{2}}){_IDENTIFIER}(?:\.(?=\w\w){_IDENTIFIER})++"
             rf"(?:/[A-Za-z0-9_/=?&-]++|{_ARGUMENTS})?",
             rf"[a-z_][A-Za-z0-9_]*+(?!\(e?s\)){_ARGUMENTS}",
+            rf"(?<![.)\]%{_LATIN}])(?:\.(?:[a-z][A-Za-z0-9_]*+|NET\b))++(?:{_ARGUMENTS})?",  # .pkg
             r"[A-Za-z0-9]*+_[A-Za-z0-9_]*+",
             # Versions, telephone numbers, dates in digits, fractions and scores
             r"(?<![.,])[0-9]++(?:(?:\.[0-9]++){2,}|(?:[-:/][0-9]++){2,}|/[0-9]++|:[0-9](?![0-9]))"
@@ -35,9 +37,8 @@ _LITERAL = re.compile(
 )
 _CLUE = starting_with(
     r"_`/\\@.(:0-9-",
-    r"[_`/\\@]|--|(?<=[A-Za-z0-9])[.(:][A-Za-z0-9_)'\"]|[0-9]-[0-9]|[0-9]{19}",
+    r"[_`/\\@]|--|\.[a-zN]|(?<=[A-Za-z0-9])[.(:][A-Za-z0-9_)'\"]|[0-9]-[0-9]|[0-9]{19}",
 )
-_LATIN = "A-Za-zÀ-ÖØ-öø-ž"
 _LETTER = re.compile(f"[{_LATIN}]")
 _NAME_WORD = rf"[{_LATIN}0-9]++(?:[-.'&][{_LATIN}0-9]++)*+(?:\+\+?|#(?<=[CF]#))?"
 _NAME = re.compile(

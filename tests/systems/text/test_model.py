@@ -1,3 +1,5 @@
+from itertools import accumulate
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -184,3 +186,36 @@ def test_a_stray_bracket_is_dropped_unless_the_source_has_one(into_english):
     words, links = ["a", ")", "(", "b", ")", "(", "c"], [-1] * 7
     assert finish(into_english, into_english.prepare("猫（狗）"), words, links) == "A (b) c"
     assert finish(into_english, into_english.prepare("猫）狗"), words, links) == "A) (b) (c"
+
+
+@pytest.mark.parametrize(
+    ("line", "words", "links", "text"),
+    [
+        ('we like "spring" too', "我们 喜欢 “ 春天 了", [0, 1, 2, 3, 5], "我们喜欢“春天”了"),
+        ("we like 'spring' too", "我们 喜欢 “ 春天 ’ 了", [0, 1, 2, 3, 4, 5], "我们喜欢“春天”了"),
+        ('"spring" we like', "我们 喜欢 ” 春天 “", [3, 4, 2, 1, 0], "我们喜欢“春天”"),
+        ("we like spring", "我们 喜欢 春天 ”", [0, 1, 2, 2], "我们喜欢春天"),
+        ("the students' spring", "学生 ’ 春天", [1, 2, 3], "学生春天"),
+        ('"we like spring', "“ 我们 喜欢 春天", [0, 1, 2, 3], "“我们喜欢春天"),
+    ],
+)
+def test_quotes_are_paired_as_in_the_source(into_chinese, line, words, links, text):
+    assert finish(into_chinese, into_chinese.prepare(line), words.split(), links) == text
+
+
+@given(st.lists(st.tuples(st.sampled_from("“”我"), st.integers(-1, 9))))
+def test_any_output_of_a_balanced_source_is_balanced(into_chinese, output):
+    source = into_chinese.prepare('a "b c" d "e" f')
+    text = finish(into_chinese, source, [word for word, _ in output], [at for _, at in output])
+    assert text.count("我") == sum(word == "我" for word, _ in output)
+    depths = list(accumulate(({"“": 1, "”": -1}.get(each, 0) for each in text), initial=0))
+    assert min(depths) == depths[-1] == 0
+
+
+def test_a_bracket_that_touches_its_neighbours_has_a_partner(into_english):
+    assert restore(into_english, "rule 7 ￭(￭ f )") == "Rule 7(f)"
+
+
+def test_a_suffix_keeps_its_dot(into_chinese, into_english):
+    assert by_fallbacks(into_chinese, "the .pkg or .tar.gz.") == "the .pkg or .tar.gz。"
+    assert by_fallbacks(into_english, "饕餮.pkg饕餮") == ".pkg"
