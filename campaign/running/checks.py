@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from campaign.data.drift import WINDOW, find_drift
+from campaign.data.drift import find_drift
 from campaign.data.encodings import refuse_misreading
 from campaign.definition.campaign import Campaign
 from campaign.definition.document import suggestion
@@ -64,7 +64,7 @@ def _faults(files: Sequence[InputFile]) -> Iterator[InputError]:
         say(
             f"warning: {files[0].path} and {files[1].path.name} seem out of step in about "
             f"{drift.lines:,} lines between {drift.first:,} and {drift.last:,}; look for a line "
-            f"that one of them lacks within {WINDOW} lines of either end."
+            f"that one of them lacks near either end."
         )
     if len(lengths[0]) != len(lengths[1]):
         try:

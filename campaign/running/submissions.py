@@ -1,5 +1,6 @@
 """The submissions of a run, each described from what was really done, and checked."""
 
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
@@ -86,5 +87,14 @@ class Submissions:
         # The machine and times of a file's reading say nothing of how the file was made.
         cost = [] if system.kind == "file" else [f"Hardware: {machines}.", times]
         entry = f"System {system.name} of {self._site} for {self._results.title}, {result.task}."
-        parts = [entry, system.description, describe_sizes(system.facts), self._results.note, *cost]
+        methods = [system.description, *self._members(result, system)]
+        parts = [entry, *methods, describe_sizes(system.facts), self._results.note, *cost]
         return "\n".join(filter(None, parts))
+
+    def _members(self, result: Result, system: SystemSummary) -> Iterator[str]:
+        """The methods of the systems whose translations of the set went into this one."""
+        descriptions = {each.name: each.description for each in self._task.systems}
+        for other in self._results.results:
+            is_rival = (other.task, other.set) == (result.task, result.set)
+            if is_rival and other.step != result.step and Path(other.step).name in system.steps:
+                yield f"{other.system}: {descriptions[other.system]}"
