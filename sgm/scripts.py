@@ -9,7 +9,7 @@ _ALPHABETIC_WORD = re.compile("[^\\W\\d_\u3040-\u30ff\u3400-\u9fff]+")
 
 
 def count_han(text: str) -> int:
-    return sum(map(len, _HAN_RUN.findall(text)))
+    return 0 if text.isascii() else sum(map(len, _HAN_RUN.findall(text)))
 
 
 def count_words(text: str) -> int:
@@ -19,7 +19,8 @@ def count_words(text: str) -> int:
 
 def is_mostly_han(text: str) -> bool:
     """True of Chinese, and of Japanese."""
-    return count_han(text) > count_words(text)
+    han = count_han(text)
+    return han > 0 and han > count_words(text)
 
 
 def is_chinese(text: str) -> bool:

@@ -11,11 +11,12 @@ from sgm.scripts import HAN, count_han, count_words, is_mostly_han
 _LISTED_LINES = 10
 # A name, an address or a code may rightly be copied, so only longer texts count as untranslated.
 _SENTENCE_WORDS = 3
+# A pattern is found far sooner if it starts with its mark, and then looks behind.
 _STOP = re.compile(r"[.,](?:\s|$)")
-_LOOSE_STOP = re.compile(r"[^\s.]\s[.,](?:\s|$)")
+_LOOSE_STOP = re.compile(r"[.,](?<=[^\s.]\s.)(?:\s|$)")
 _SPACED_HAN = re.compile(f"{HAN} (?={HAN})")
 _LEFTOVERS = {
-    "with subword marks; join the pieces": re.compile(r"\w@@(?: |$)|▁\w"),
+    "with subword marks; join the pieces": re.compile(r"@@(?<=\w@@)(?: |$)|▁\w"),
     "with an unknown-word mark": re.compile(r"<unk>", re.IGNORECASE),
     "escaped twice; give plain text to `campaign submit`": re.compile(
         r"&(?:amp|lt|gt|quot|apos|#[0-9]{2,3});"
