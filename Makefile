@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-bounds lint bench
+.PHONY: run test test-bounds lint bench wheel
 
 run: .venv/installed
 	$(BIN)/campaign run cwmt2013
@@ -17,9 +17,14 @@ lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks $(OPTIONS)
+
+wheel: .venv/installed
+	$(BIN)/hatchling build --target wheel
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

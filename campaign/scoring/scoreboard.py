@@ -37,9 +37,7 @@ class Scoreboard(NamedTuple):
         def costs(system: str) -> list[float]:
             scores = self.scores(system)
             return [
-                (-scores[name] if metric.higher_is_better else scores[name])
-                if name in scores
-                else float("inf")
+                -metric.sign * scores[name] if name in scores else float("inf")
                 for name, metric in self.metrics.items()
             ]
 

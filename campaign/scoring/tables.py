@@ -125,10 +125,7 @@ def with_signatures(table: Table, board: Scoreboard) -> Table:
 
 
 def _metric_columns(board: Scoreboard) -> list[Column]:
-    return [
-        Column(name, ".4f", "higher" if metric.higher_is_better else "lower")
-        for name, metric in board.metrics.items()
-    ]
+    return [Column(name, ".4f", metric.better) for name, metric in board.metrics.items()]
 
 
 def _label(labels: dict[str, str]) -> str:
