@@ -17,11 +17,11 @@ def cache_folder(part: str) -> Path:
 
     Containers and compute nodes often give a user no home to write in.
     """
-    folder = user_cache_path(_NAME) / part
     try:
+        folder = user_cache_path(_NAME).expanduser() / part
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
+    except (OSError, RuntimeError):  # The second says that the user has no home at all.
         folder = _private_temporary_folder() / part
         folder.mkdir(exist_ok=True)
     return folder
@@ -36,7 +36,7 @@ def _private_temporary_folder() -> Path:
     private = sys.platform == "win32" or (found.st_uid == user and not found.st_mode & 0o077)
     if not (stat.S_ISDIR(found.st_mode) and private):
         raise PermissionError(
-            f"{user_cache_path(_NAME)} cannot be written, and {folder} is not yours alone; "
+            f"your cache folder cannot be written, and {folder} is not yours alone; "
             "set XDG_CACHE_HOME or TMPDIR to a folder of your own"
         )
     return folder

@@ -9,12 +9,12 @@ from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from campaign.data import tatoeba
 from campaign.data.folder import DEV
 from campaign.definition.schema import SampleTable
 from campaign.execution.digests import digest_of_value
+from metrics.cache import cache_folder
 from sgm import InputError
 
 NOTE = "The data is a sample from Tatoeba (CC BY 2.0 FR), not the campaign's own."
@@ -30,11 +30,10 @@ def sample_folder(
     layout: SampleTable, sources: Mapping[str, str], say: Callable[[str], None]
 ) -> Path:
     """The sample in the user's cache. `sources` gives the source language of each of its tasks."""
-    cache = user_cache_path("mt-campaign") / "samples"
+    cache = cache_folder("samples")
     folder = cache / digest_of_value([_VERSION, layout.model_dump(), dict(sources)])[:16]
     if not folder.is_dir():
         say("Fetching and preparing the Tatoeba sample.")
-        cache.mkdir(parents=True, exist_ok=True)
         with FileLock(cache / "lock"), tempfile.TemporaryDirectory(dir=cache) as draft:
             if not folder.is_dir():
                 deal(tatoeba.read_pairs(cache), layout, sources, Path(draft, "data"))

@@ -3,6 +3,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import pytest
 
@@ -25,6 +26,12 @@ def test_without_a_home_the_cache_is_among_the_temporary_files(homeless):
     assert folder.is_dir()
     assert folder.parent.parent == homeless
     assert cache.cache_folder("kernels") == folder
+
+
+@posix_only
+def test_a_user_whom_the_system_does_not_know(homeless, monkeypatch):
+    monkeypatch.setattr(cache, "user_cache_path", lambda name: Path("~no such user", name))
+    assert cache.cache_folder("kernels").parent.parent == homeless
 
 
 @posix_only
