@@ -116,9 +116,8 @@ def _read_feature(text: str, path: Path, line: int) -> tuple[str, dict[str, str]
     for key, value in arguments.items():
         if key not in _ARGUMENTS[kind]:
             raise InputError(f"{kind} {key}= is not supported; remove it", path, line)
-        if (only := _ARGUMENTS[kind][key]) and value.removesuffix("-allff") != only.removesuffix(
-            "-allff"
-        ):
+        only = _ARGUMENTS[kind][key]
+        if only and value.removesuffix("-allff") != only.removesuffix("-allff"):
             raise InputError(f"{kind} {key}={value} is not supported, only {only}", path, line)
     if "path" in _ARGUMENTS[kind] and "path" not in arguments:
         raise InputError(f"{kind} has no file; add path=", path, line)

@@ -38,16 +38,14 @@ class Session:
         model = self.model
         decoder, vocabulary, matching = model.decoder(sentences)
         ranked = decoder.rank(model.weights, model.table_limit)
-        beam, cpu, wall = (
-            beam_for(self.search, ranked, model.weights),
-            process_time(),
-            perf_counter(),
-        )
+        beam = beam_for(self.search, ranked, model.weights)
+        cpu, wall = process_time(), perf_counter()
         found = decoder.search(ranked, beam, self.nbest or 1, self.threads, self.progress)
         self.seconds += matching + process_time() - cpu
         self.wall += matching + perf_counter() - wall
         for index, sentence in enumerate(found.sentence.tolist()):
-            line = " ".join([vocabulary[word] for word in found.words[found.words_of(index)]])
+            words = found.words[found.words_of(index)].tolist()
+            line = " ".join([vocabulary[word] for word in words])
             if self.nbest:
                 features, score = model.format_features(found.features[index]), found.scores[index]
                 line = f"{self.sentences + sentence} ||| {line}  ||| {features} ||| {score:.7g}"
