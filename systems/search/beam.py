@@ -9,6 +9,9 @@ from systems.arrays import Longs, Records
 from systems.search.hypergraph import NONE, Hypergraph, add_node
 from systems.table import EMPTY, find, new_table
 
+GOAL_KEY = 1
+"""All the translations of a whole sentence share this key, and so one node."""
+
 
 class Beam(NamedTuple):
     """The limits of one stack or chart cell."""

@@ -1,4 +1,9 @@
-"""The phrase decoder's hypotheses, and the candidates that the best of a stack offer."""
+"""The phrase decoder's hypotheses, and the candidates that the best of a stack offer.
+
+A *hole* is a run of words that a hypothesis has not translated. Its future cost is the sum of its
+holes', so a phrase changes only the term of the hole that it is cut from. Functions that return a
+flag return False when there is no room for a candidate.
+"""
 
 from typing import NamedTuple
 
@@ -26,15 +31,17 @@ CANDIDATE = record(
 
 
 class Stacks(NamedTuple):
-    """The decoder's memory. The stacks that can have candidates take turns at the rows."""
+    """The decoder's memory."""
 
     hypotheses: Records
     """One for each node of the hypergraph."""
     states: Ints
     """For each hypothesis, the state of each language model."""
     candidates: Records
+    """This and the next three have a row for each stack that can have candidates: see `row_of`."""
     heaps: Longs
     waiting: Longs
+    """How many candidates there are."""
     best_waiting: Doubles
     future: FutureCosts
     recombiner: Recombiner
@@ -49,11 +56,28 @@ class Search(NamedTuple):
     stacks: Stacks
 
 
+class _Opening(NamedTuple):
+    """A word at which the next phrase of a hypothesis may start."""
+
+    node: int
+    covered: int
+    start: int
+    hole_end: int
+    future: float
+    """The future cost, but for the words from `start` to `hole_end`."""
+
+
+@inline
+def row_of(stacks: Stacks, stack: int) -> int:
+    """The stacks take turns at the rows, whose number is a power of two."""
+    return stack & (len(stacks.heaps) - 1)
+
+
 @leaf
 def expand_stack(search: Search, first_node: int, covered: int, offset: int, words: int) -> bool:
     """Let the best hypotheses of a finished stack offer their candidates."""
-    heap = search.stacks.recombiner.slots
-    size = search.graph.sizes[0] - first_node
+    heap = search.stacks.recombiner.slots  # free until the next stack is filled
+    size = search.graph.used.nodes - first_node
     for item in range(size):
         heap[item] = entry(_outlook(search, first_node + item), item)
     heapify(heap, size)
@@ -69,6 +93,7 @@ def expand_stack(search: Search, first_node: int, covered: int, offset: int, wor
 
 @inline
 def _outlook(search: Search, node: int) -> float:
+    """The score that a hypothesis is likely to end with."""
     hypothesis = search.stacks.hypotheses[node]
     ahead = search.ranked.options[hypothesis.option].ahead
     debt = _debt(search, hypothesis.gap, hypothesis.end)
@@ -86,9 +111,9 @@ def _debt(search: Search, gap: int, end: int) -> float:
 
 @inline
 def _offer_spans(search: Search, node: int, covered: int, offset: int, words: int) -> bool:
-    """Spans within the distortion limit, from which a jump back to the first gap is within it."""
+    """Walk the holes of a hypothesis, for the starts that are within the distortion limit."""
     hypothesis, costs = search.stacks.hypotheses[node], search.stacks.future
-    gap, limit, cells = hypothesis.gap, search.beam.distortion_limit, search.grammar.cells
+    gap, limit = hypothesis.gap, search.beam.distortion_limit
     hole_start = hole_end = gap
     for start in range(gap, min(gap + max(limit, 1), words)):
         ahead = hypothesis.coverage >> (start - gap)
@@ -97,24 +122,34 @@ def _offer_spans(search: Search, node: int, covered: int, offset: int, words: in
             continue
         if start >= hole_end:
             hole_end = start + trailing_zeros(ahead) if ahead else words
-        jump = abs(start - hypothesis.end)
-        if jump > limit:
+        if abs(start - hypothesis.end) <= limit:
+            future = hypothesis.future - cost_of(costs, hole_start, hole_end, words)
+            future += cost_of(costs, hole_start, start, words)
+            opening = _Opening(node, covered, start, hole_end, future)
+            if not _offer_phrases(search, opening, offset, words):
+                return False
+    return True
+
+
+@inline
+def _offer_phrases(search: Search, opening: _Opening, offset: int, words: int) -> bool:
+    """The phrases from an opening, after which a jump back to the first gap is within the limit."""
+    node, start, ranked, cells = opening.node, opening.start, search.ranked, search.grammar.cells
+    hypothesis = search.stacks.hypotheses[node]
+    gap, jump = hypothesis.gap, abs(start - hypothesis.end)
+    farthest = words if start == gap else gap + search.beam.distortion_limit
+    for end in range(start + 1, min(opening.hole_end, start + cells.shape[1] - 1, farthest) + 1):
+        first, last = cells[offset + start, end - start - 1], cells[offset + start, end - start]
+        if first == last:
             continue
-        last_end = min(hole_end, start + cells.shape[1] - 1, words if start == gap else gap + limit)
-        future = hypothesis.future - cost_of(costs, hole_start, hole_end, words)
-        future += cost_of(costs, hole_start, start, words)
-        for end in range(start + 1, last_end + 1):
-            matches = cells[offset + start, end - start - 1], cells[offset + start, end - start]
-            if matches[0] == matches[1]:
-                continue
-            orientation = _orientation(hypothesis, start, end)
-            rest = future + cost_of(costs, end, hole_end, words)
-            base = search.graph.nodes[node].score - search.ranked.distortion_weight * jump
-            base += search.ranked.forward[hypothesis.option, orientation] + rest
-            base += _debt(search, gap, end) if start > gap else 0.0
-            for match in range(matches[0], matches[1]):
-                if not _offer(search, covered + end - start, node, match, orientation, base, rest):
-                    return False
+        orientation, stack = _orientation(hypothesis, start, end), opening.covered + end - start
+        future = opening.future + cost_of(search.stacks.future, end, opening.hole_end, words)
+        base = search.graph.nodes[node].score - ranked.distortion_weight * jump
+        base += ranked.forward[hypothesis.option, orientation] + future
+        base += _debt(search, gap, end) if start > gap else 0.0
+        for match in range(first, last):
+            if not _offer(search, stack, node, match, orientation, base, future):
+                return False
     return True
 
 
@@ -128,6 +163,7 @@ def trailing_zeros(bits: int) -> int:
 
 @inline
 def _orientation(hypothesis: Record, start: int, end: int) -> int:
+    """How a span lies to the last phrase. `between` has a bit for each word that parts them."""
     rightward = start >= hypothesis.end
     low, high = (hypothesis.end, start) if rightward else (end, hypothesis.start)
     between = (1 << (high - hypothesis.gap)) - (1 << max(low - hypothesis.gap, 0))
@@ -138,11 +174,10 @@ def _orientation(hypothesis: Record, start: int, end: int) -> int:
 def _offer(
     search: Search, stack: int, node: int, match: int, orientation: int, base: float, future: float
 ) -> bool:
-    stacks, row = search.stacks, stack & (len(search.stacks.heaps) - 1)
-    option = search.ranked.first[search.grammar.matches[match].pattern]
-    priority = (
-        base + search.ranked.options[option].estimate + search.ranked.backward[option, orientation]
-    )
+    """Queue a match with its best option, unless that is already outside the stack's margin."""
+    stacks, ranked, row = search.stacks, search.ranked, row_of(search.stacks, stack)
+    option = ranked.first[search.grammar.matches[match].pattern]
+    priority = base + ranked.options[option].estimate + ranked.backward[option, orientation]
     if priority < stacks.best_waiting[row] - search.beam.margin:
         return True
     item = stacks.waiting[row]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metrics.jit import inline
-from systems.arrays import Floats, Ints, Longs, Record, Records, record
+from systems.arrays import Floats, Ints, Record, Records, record
 
 NONE = -1
 
@@ -33,10 +33,15 @@ class Hypergraph(NamedTuple):
     edges: Records
     logps: Floats
     """For each edge, what it adds to each language model's feature."""
-    sizes: Longs
-    """The numbers of nodes and of edges in use."""
+    used: Record
+    """How many `nodes` and `edges` there are. A decoder drafts the next of each in place."""
     goals: Ints
     """For each sentence, the node of its whole translations."""
+
+
+def counters(*names: str) -> Record:
+    """Named counts that start at 0, which kernels change in place."""
+    return np.zeros(1, record(**dict.fromkeys(names, "i8")))[0]
 
 
 def new_hypergraph(capacity: int, models: int, sentences: int) -> Hypergraph:
@@ -44,20 +49,20 @@ def new_hypergraph(capacity: int, models: int, sentences: int) -> Hypergraph:
         np.empty(capacity, NODE),
         np.empty(capacity, EDGE),
         np.empty((capacity, models), np.float32),
-        np.zeros(2, np.int64),
+        counters("nodes", "edges"),
         np.empty(sentences, np.int32),
     )
 
 
 @inline
 def is_full(graph: Hypergraph) -> bool:
-    return bool(graph.sizes[1] == len(graph.edges))
+    return bool(graph.used.edges == len(graph.edges))
 
 
 @inline
 def draft_edge(graph: Hypergraph, rule: int, match: int, tail1: int, tail2: int) -> Record:
     """The next edge, for a decoder to score. It is part of the graph only once it is attached."""
-    edge = graph.edges[graph.sizes[1]]
+    edge = graph.edges[graph.used.edges]
     edge.rule, edge.match, edge.tail1, edge.tail2 = rule, match, tail1, tail2
     edge.jump, edge.orientation = 0, NONE
     return edge
@@ -65,17 +70,17 @@ def draft_edge(graph: Hypergraph, rule: int, match: int, tail1: int, tail2: int)
 
 @inline
 def add_node(graph: Hypergraph) -> int:
-    node = graph.nodes[graph.sizes[0]]
+    node = graph.nodes[graph.used.nodes]
     node.score, node.best, node.edges = -np.inf, NONE, NONE
-    graph.sizes[0] += 1
-    return int(graph.sizes[0] - 1)
+    graph.used.nodes += 1
+    return int(graph.used.nodes - 1)
 
 
 @inline
 def attach(graph: Hypergraph, head: int, score: float) -> None:
     """Lead the drafted edge into `head`. `score` includes the best scores of its tails."""
-    node, edge = graph.nodes[head], graph.sizes[1]
+    node, edge = graph.nodes[head], graph.used.edges
     graph.edges[edge].next, node.edges = node.edges, edge
     if score > node.score:
         node.score, node.best = score, edge
-    graph.sizes[1] += 1
+    graph.used.edges += 1

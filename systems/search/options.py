@@ -1,16 +1,15 @@
 """Scoring and ranking the rules of each pattern before the search, for one set of weights."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from metrics.jit import inline, kernel, leaf
 from systems.arrays import Doubles, Floats, Ints, Longs, Records, offsets_of, record
-from systems.corpus import UNKNOWN
 from systems.heap import drop_top, entry, heapify, item_of
 from systems.lm.automaton import SCORED_WORD, Automaton, score_phrases
-from systems.rules.grammar import FIRST_GAP, REORDERING_COLUMNS, SECOND_GAP, Rules
+from systems.rules.grammar import EDGES, REORDERING_COLUMNS, Rules
 from systems.rules.orientation import BACKWARD, FORWARD, ORIENTATIONS
 from systems.table import mix
 
@@ -20,6 +19,8 @@ OPTION = record(
 """`start` and `end` bound its words. `score` is that of the rule's own features, and `estimate`
 adds what the language models are likely to say and `ahead`, the best that the next phrase's
 orientation can score. Options of equal `signature` score each such orientation alike."""
+BEGIN, GLUE, END = range(3)
+"""The glue rules, which are a grammar's last three skeletons."""
 
 
 class Weights(NamedTuple):
@@ -58,9 +59,10 @@ class Options(NamedTuple):
     backward: Floats
     """For each option, the score of each orientation to the phrase before."""
     forward: Floats
-    words: Ints
+    """The same for the next phrase's orientation to it."""
     scored: Records
     lm_estimates: Floats
+    """These two are the `ScoredWords`."""
     lm_weights: Floats
     distortion_weight: float
 
@@ -76,12 +78,6 @@ def score_words(rules: Rules, lm: Automaton, symbols: Sequence[Ints]) -> ScoredW
     return scored
 
 
-def in_symbols(words: Ints, vocabulary: Sequence[str], ids: Mapping[str, int]) -> Ints:
-    """The words of rules in a model's `ids`. Gaps stay as they are."""
-    symbols = [ids.get(word, UNKNOWN) for word in vocabulary]
-    return np.array([*symbols, SECOND_GAP, FIRST_GAP], np.int32)[words]
-
-
 def rank_options(rules: Rules, scored: ScoredWords, weights: Weights, limit: int) -> Options:
     """The best `limit` rules of each pattern."""
     sizes = np.diff(rules.first)
@@ -92,33 +88,36 @@ def rank_options(rules: Rules, scored: ScoredWords, weights: Weights, limit: int
         np.empty(first[-1], OPTION),
         np.zeros(orientations, np.float32),
         np.zeros(orientations, np.float32),
-        rules.words,
         scored.words,
         scored.totals,
         weights.lm,
         weights.distortion,
     )
-    _rank(rules, weights, ranked, np.empty(sizes.max(), np.int64), np.empty((sizes.max(), 2)))
+    _rank(rules, weights, ranked, np.empty(sizes.max(), np.int64), *np.empty((2, sizes.max())))
     return ranked
 
 
 @kernel
-def _rank(rules: Rules, weights: Weights, ranked: Options, heap: Longs, scores: Doubles) -> None:
+def _rank(
+    rules: Rules,
+    weights: Weights,
+    ranked: Options,
+    heap: Longs,
+    scores: Doubles,
+    estimates: Doubles,
+) -> None:
+    """`heap`, `scores` and `estimates` are room for the rules of one pattern."""
     for pattern in range(len(rules.first) - 1):
         first, size = rules.first[pattern], rules.first[pattern + 1] - rules.first[pattern]
         for item in range(size):
-            scores[item, 0] = _dot(rules.features[first + item], weights.rule)
-            scores[item, 1] = scores[item, 0] + _dot(ranked.lm_estimates[first + item], weights.lm)
-            heap[item] = entry(scores[item, 1], item)
+            scores[item] = _dot(rules.features[first + item], weights.rule)
+            estimates[item] = scores[item] + _dot(ranked.lm_estimates[first + item], weights.lm)
+            heap[item] = entry(estimates[item], item)
         heapify(heap, size)
         for index in range(ranked.first[pattern], ranked.first[pattern + 1]):
             item, option = item_of(heap[0]), ranked.options[index]
             size = drop_top(heap, size)
-            option.rule, option.score, option.estimate = (
-                first + item,
-                scores[item, 0],
-                scores[item, 1],
-            )
+            option.rule, option.score, option.estimate = first + item, scores[item], estimates[item]
             option.start, option.end = rules.offsets[option.rule], rules.offsets[option.rule + 1]
             option.ahead = option.signature = 0
             if rules.reordering.shape[1]:
@@ -144,6 +143,12 @@ def _score_orientations(logps: Floats, weights: Weights, ranked: Options, index:
         signature = mix(signature, int(ranked.forward[index, orientation] * 2.0**24))
     option.signature, option.ahead = signature >> 32, greatest(ranked.forward[index])
     option.estimate += option.ahead
+
+
+@inline
+def glue_pattern(ranked: Options, rule: int) -> int:
+    """The pattern whose only option is `BEGIN`, `GLUE` or `END`."""
+    return len(ranked.first) - 1 - EDGES * (END + 1 - rule)
 
 
 @inline

@@ -10,8 +10,8 @@ import numpy as np
 
 from metrics.jit import inline, leaf
 from systems.arrays import Doubles, Record
-from systems.rules.grammar import EDGES, Grammar
-from systems.search.options import Options
+from systems.rules.grammar import Grammar
+from systems.search.options import GLUE, Options, glue_pattern
 
 GLUED = 0
 """The column for all the words before a position, joined by glue rules."""
@@ -38,6 +38,7 @@ def regret(marginals: Marginals, start: int, length: int, words: int) -> float:
 def estimate_marginals(
     marginals: Marginals, grammar: Grammar, ranked: Options, offset: int, words: int
 ) -> None:
+    """Inside scores go up from the words, through the glue, and come down as outside scores."""
     inside, outside, width = marginals.inside, marginals.outside, grammar.cells.shape[1]
     for start in range(words, -1, -1):
         for length in range(width):
@@ -46,7 +47,7 @@ def estimate_marginals(
             match = grammar.matches[index]
             score = _inside(inside, ranked, match, start)
             inside[start, match.length] = max(inside[start, match.length], score)
-    _glue(marginals, ranked.options[ranked.first[-2 * EDGES - 1]].estimate, words)
+    _glue(marginals, ranked.options[ranked.first[glue_pattern(ranked, GLUE)]].estimate, words)
     for start in range(words):
         first, last = grammar.cells[offset + start, 0], grammar.cells[offset + start, -1]
         for index in range(last - 1, first - 1, -1):
@@ -59,7 +60,7 @@ def estimate_marginals(
 
 @inline
 def _inside(inside: Doubles, ranked: Options, match: Record, start: int) -> float:
-    score = ranked.options[ranked.first[match.pattern]].estimate + 0.0
+    score = ranked.options[ranked.first[match.pattern]].estimate + 0.0  # as a double
     if match.size1:
         score += inside[start + match.gap1, match.size1]
     if match.size2:
@@ -69,6 +70,7 @@ def _inside(inside: Doubles, ranked: Options, match: Record, start: int) -> floa
 
 @inline
 def _pass_down(marginals: Marginals, start: int, length: int, total: float) -> None:
+    """A derivation of this `total` score has a gap here, unless `length` is 0."""
     if length:
         around = total - marginals.inside[start, length]
         marginals.outside[start, length] = max(marginals.outside[start, length], around)

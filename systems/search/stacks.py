@@ -11,19 +11,20 @@ from systems.arrays import Longs, Record
 from systems.corpus import BOUNDARY
 from systems.heap import MAX_ITEMS, drop_top, entry, heapify, item_of, priority_of, replace_top
 from systems.lm.automaton import Automaton, longer_than, recall
-from systems.rules.grammar import EDGES, Grammar
-from systems.search.beam import Beam, forget, new_recombiner, node_for
+from systems.rules.grammar import Grammar
+from systems.search.beam import GOAL_KEY, Beam, forget, new_recombiner, node_for
 from systems.search.expansion import (
     CANDIDATE,
     HYPOTHESIS,
     Search,
     Stacks,
     expand_stack,
+    row_of,
     trailing_zeros,
 )
 from systems.search.future_cost import estimate_future, new_future_costs
 from systems.search.hypergraph import NONE, Hypergraph, add_node, attach, draft_edge, is_full
-from systems.search.options import Options
+from systems.search.options import BEGIN, Options, glue_pattern
 from systems.table import mix
 
 FULL_LENGTH = 16
@@ -55,7 +56,7 @@ def _search(search: Search, starts: Longs) -> bool:
     for sentence in range(len(starts) - 1):
         if not _decode(search, starts[sentence], starts[sentence + 1] - starts[sentence] - 1):
             return False
-        search.graph.goals[sentence] = search.graph.sizes[0] - 1
+        search.graph.goals[sentence] = search.graph.used.nodes - 1
     return True
 
 
@@ -66,12 +67,12 @@ def _decode(search: Search, offset: int, words: int) -> bool:
         return False
     if search.beam.future_cost:
         estimate_future(search.stacks.future, search.grammar, search.ranked, offset, words)
-    first_node = graph.sizes[0]
+    first_node = graph.used.nodes
     _begin(search)
     for covered in range(words):
         if not expand_stack(search, first_node, covered, offset, words):
             return False
-        first_node = graph.sizes[0]
+        first_node = graph.used.nodes
         if not _fill_stack(search, covered + 1, offset, words):
             return False
     return True
@@ -80,7 +81,7 @@ def _decode(search: Search, offset: int, words: int) -> bool:
 @inline
 def _begin(search: Search) -> None:
     """The empty hypothesis."""
-    graph, option = search.graph, search.ranked.first[-3 * EDGES - 1]
+    graph, option = search.graph, search.ranked.first[glue_pattern(search.ranked, BEGIN)]
     node = add_node(graph)
     hypothesis = search.stacks.hypotheses[node]
     hypothesis.coverage = hypothesis.gap = hypothesis.end = 0
@@ -88,17 +89,18 @@ def _begin(search: Search) -> None:
     hypothesis.future = search.stacks.future.tails[0]
     for model in range(len(search.lm.start)):
         search.stacks.states[node, model] = search.lm.start[model]
-        graph.logps[graph.sizes[1], model] = 0
+        graph.logps[graph.used.edges, model] = 0
     draft_edge(graph, search.ranked.options[option].rule, NONE, NONE, NONE).score = 0
     attach(graph, node, 0.0)
 
 
 @leaf
 def _fill_stack(search: Search, stack: int, offset: int, words: int) -> bool:
-    stacks, ranked, row = search.stacks, search.ranked, stack & (len(search.stacks.heaps) - 1)
+    """Pop the candidates that cover so many words. Each goes back with its next option."""
+    stacks, ranked, row = search.stacks, search.ranked, row_of(search.stacks, stack)
     heap, size = stacks.heaps[row], stacks.waiting[row]
     heapify(heap, size)
-    first_node, floor = search.graph.sizes[0], stacks.best_waiting[row] - search.beam.margin
+    first_node, floor = search.graph.used.nodes, stacks.best_waiting[row] - search.beam.margin
     for _ in range(1 + (search.beam.pops - 1) * min(words, FULL_LENGTH) // FULL_LENGTH):
         if size == 0 or priority_of(heap[0]) < floor - 1e-4:
             break
@@ -114,7 +116,7 @@ def _fill_stack(search: Search, stack: int, offset: int, words: int) -> bool:
             replace_top(heap, size, entry(candidate.base + estimate, item))
         else:
             size = drop_top(heap, size)
-    forget(stacks.recombiner, search.graph.sizes[0] - first_node)
+    forget(stacks.recombiner, search.graph.used.nodes - first_node)
     stacks.waiting[row], stacks.best_waiting[row] = 0, -np.inf
     return True
 
@@ -124,31 +126,45 @@ def _apply(search: Search, candidate: Record, first_node: int, offset: int, last
     """Score a candidate in full, and add it to its stack. The last stack is one node."""
     graph, ranked, stacks = search.graph, search.ranked, search.stacks
     option, match = ranked.options[candidate.option], search.grammar.matches[candidate.match]
-    before, after = stacks.hypotheses[candidate.hypothesis], stacks.hypotheses[graph.sizes[0]]
-    after.start, after.end = match.start - offset, match.start - offset + match.length
+    before, after = stacks.hypotheses[candidate.hypothesis], stacks.hypotheses[graph.used.nodes]
     after.option, after.future = candidate.option, candidate.future
-    coverage = before.coverage | ((1 << match.length) - 1) << (after.start - before.gap)
-    done = trailing_zeros(~coverage)
-    after.coverage, after.gap = coverage >> done, before.gap + done
-
+    _cover(before, after, match.start - offset, match.length)
     edge = draft_edge(graph, option.rule, candidate.match, candidate.hypothesis, NONE)
     edge.jump, edge.orientation = abs(after.start - before.end), candidate.orientation
     score = option.score - ranked.distortion_weight * edge.jump
     score += ranked.forward[before.option, candidate.orientation]
     score += ranked.backward[candidate.option, candidate.orientation]
-    swappable = after.start if after.coverage and option.signature else 0
-    key = mix(after.coverage, after.gap << 40 | after.end << 20 | swappable)
-    key = mix(key, option.signature if search.beam.recombine else graph.sizes[1])
+    key = _recombination_key(search, after, option)
     for model in range(len(search.lm.start)):
         logp, state = _follow(search, model, stacks.states[candidate.hypothesis, model], option)
         if last:
             logp += recall(search.lm, state, BOUNDARY)[0]
-        stacks.states[graph.sizes[0], model], graph.logps[graph.sizes[1], model] = state, logp
+        stacks.states[graph.used.nodes, model], graph.logps[graph.used.edges, model] = state, logp
         score += ranked.lm_weights[model] * logp
         key = mix(key, state)
     edge.score = score
-    head = node_for(stacks.recombiner, graph, first_node, 1 if last else key)
+    head = node_for(stacks.recombiner, graph, first_node, GOAL_KEY if last else key)
     attach(graph, head, graph.nodes[candidate.hypothesis].score + edge.score)
+
+
+@inline
+def _cover(before: Record, after: Record, start: int, length: int) -> None:
+    """Give `after` the coverage of `before` and one more span. Its window moves to the new gap."""
+    after.start, after.end = start, start + length
+    coverage = before.coverage | ((1 << length) - 1) << (start - before.gap)
+    done = trailing_zeros(~coverage)
+    after.coverage, after.gap = coverage >> done, before.gap + done
+
+
+@inline
+def _recombination_key(search: Search, hypothesis: Record, option: Record) -> int:
+    """All that later scores depend on, besides the language models' states.
+
+    Where the last phrase starts matters only if the next can swap with it.
+    """
+    swappable = hypothesis.start if hypothesis.coverage and option.signature else 0
+    key = mix(hypothesis.coverage, hypothesis.gap << 40 | hypothesis.end << 20 | swappable)
+    return mix(key, option.signature if search.beam.recombine else search.graph.used.edges)
 
 
 @inline

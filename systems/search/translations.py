@@ -17,7 +17,9 @@ from systems.search.kbest import best_derivations
 APPLICATION = record(rule="i4", match="i4", depth="i4")
 """A rule in a derivation. A glue rule has no match, and adds no depth."""
 _VISIT = record(derivation="i4", symbol="i4", depth="i4")
+"""A derivation on the walk's stack, and the symbol of its rule that comes next."""
 _PREFIX = -1
+"""Before its first symbol, a phrase has the translation that it follows."""
 
 
 class Translations(NamedTuple):
@@ -87,6 +89,7 @@ def _read(
     out: Translations,
     visits: Records,
 ) -> None:
+    """Walk each derivation in target order."""
     rules = grammar.rules
     for index, root in enumerate(roots):
         written, applied = out.offsets[index], out.rule_offsets[index]
