@@ -2,6 +2,7 @@
 
 import platform
 import sys
+from collections.abc import Sequence
 from threading import Lock
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ def lexicon_of(batch: Batch, parameters: Parameters) -> Lexicon:
     return batch.references.once(_GrowingLexicon, parameters).covering(size)
 
 
-def stem(words: list[str]) -> list[str]:
+def stem(words: Sequence[str]) -> list[str]:
     """By Snowball 2's English stemmer: in C where PyStemmer has a wheel, and else in Python."""
     if platform.machine() == "aarch64" or sys.version_info >= (3, 14):
         from snowballstemmer.english_stemmer import EnglishStemmer
