@@ -35,6 +35,8 @@ class Segmenter:
     def segment(self, lines: Sequence[str], threads: int = 1) -> list[list[str]]:
         """The words of each line, whatever its neighbours. Only white space is lost."""
         batches = list(in_batches(lines, len, BATCH))
+        if len(batches) == 1:
+            return self._segment(lines)
         return [line for batch in in_threads(self._segment, batches, threads) for line in batch]
 
     def alone(self, voice: str) -> Self:

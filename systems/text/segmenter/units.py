@@ -5,9 +5,9 @@ an array of breaks, in which `breaks[i]` says that a word starts at unit `i`.
 """
 
 import re
+import sys
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +26,9 @@ MARGIN = 2
 """So many `EDGE` units stand before and after each line, so no feature sees another line."""
 
 _SPACE = 1 << KIND_BITS | EDGE
+_UNSEEN = 2**32 - 1
+_SYMBOLS = np.full(sys.maxunicode + 1, _UNSEEN, np.uint32)
+"""The symbol of each character, filled in when it is first met."""
 _LETTER = "A-Za-z_À-ÖØ-öø-ɏ\u0300-\u036fΆ-ԯḀ-ỿＡ-Ｚａ-ｚ"
 _WHOLE = re.compile(
     rf"""
@@ -92,14 +95,12 @@ def _code_points(text: str) -> NDArray[np.uint32]:
 
 def _character_symbols(text: str) -> Symbols:
     points = _code_points(text)
-    counts = np.bincount(points)
-    present = np.flatnonzero(counts)
-    table = np.zeros(len(counts), np.uint32)
-    table[present] = [_symbol(chr(point)) for point in present.tolist()]
-    return table[points]
+    if len(unseen := points[_SYMBOLS[points] == _UNSEEN]):
+        unseen = np.unique(unseen)
+        _SYMBOLS[unseen] = [_symbol(chr(point)) for point in unseen.tolist()]
+    return _SYMBOLS[points]
 
 
-@cache
 def _symbol(character: str) -> int:
     """Full-width and half-width forms have the same symbol."""
     if character.isspace():
