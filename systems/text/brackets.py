@@ -58,13 +58,26 @@ def _without_strays(output: list[Linked], closers: Mapping[str, str]) -> list[Li
 def _requoted(output: list[Linked], spans: list[tuple[int, int]]) -> list[Linked]:
     """With quotes around the words that come from each quoted span of the source, and no others."""
     words = [each for each in output if each[0].strip(JOINER) not in ("“", "”")]
+    extents: dict[tuple[int, int], tuple[int, int]] = {}
+    quotation = _outermost(spans)
+    for at, (_, link) in enumerate(words):
+        if span := quotation.get(link):
+            extents[span] = extents.get(span, (at,))[0], at + 1
     marks: dict[int, list[Linked]] = {}
-    end = 0
-    for opener, closer in sorted(spans):
-        inside = [at for at in range(end, len(words)) if opener < words[at][1] < closer]
-        if inside:
-            marks.setdefault(inside[0], []).append(("“", opener))
-            end = inside[-1] + 1
-            marks[end] = [("”", closer)]
+    free = 0
+    for (opener, closer), (start, end) in extents.items():
+        if end > free:
+            marks.setdefault(max(start, free), []).append(("“", opener))
+            marks[end], free = [("”", closer)], end
     quoted = [each for at, word in enumerate(words) for each in (*marks.get(at, ()), word)]
     return quoted + marks.get(len(words), [])
+
+
+def _outermost(spans: list[tuple[int, int]]) -> dict[int, tuple[int, int]]:
+    """For each position inside any span, the first such span to open."""
+    found: dict[int, tuple[int, int]] = {}
+    reach = 0
+    for opener, closer in sorted(spans):
+        found |= dict.fromkeys(range(max(opener + 1, reach), closer), (opener, closer))
+        reach = max(reach, closer)
+    return found

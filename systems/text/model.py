@@ -1,9 +1,8 @@
 """The finished text model: raw source text to tokens, and target tokens to final text."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from pathlib import Path
 
 import regex
@@ -11,15 +10,14 @@ import regex
 from sgm import InputError
 from systems.step import InputFile, Settings, Work
 from systems.text.analyzer import Analyzer
-from systems.text.brackets import balanced
-from systems.text.detokenizer import detokenize
 from systems.text.files import KNOWN_WORDS, read_json, write_json
+from systems.text.finisher import Finisher
 from systems.text.glossary import Glossary, oriented, read_glossary
 from systems.text.normalizer import is_unspaced, normalize
 from systems.text.preparer import Preparer
 from systems.text.recaser.model import Recaser
 from systems.text.settings import Scheme, UnknownWords
-from systems.text.source import PLACEHOLDERS, Draft, Source
+from systems.text.source import Draft, Source
 from systems.text.splitter import Splitter
 
 FORMAT = 1
@@ -30,7 +28,6 @@ _FOREIGN = {
     "en": r"[\p{L}\p{Nl}--[\p{Latin}\p{Greek}\p{Common}]]",
     "zh": r"[\p{L}--[\p{Latin}\p{Greek}\p{Common}\p{Han}]]",
 }
-_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
 class Manifest(Settings):
@@ -83,62 +80,7 @@ class TextModel:
 
     def finish(self, drafts: Sequence[Draft]) -> list[str]:
         """The final text of each. Many at once take much less time than one by one."""
-        language = self.preparer.analyzer.scheme.target
-        outputs = [
-            balanced(draft.source.tokens, list(self._resolve(*draft)), is_unspaced(language))
-            for draft in drafts
-        ]
-        lines = [
-            [token for word, link in output for token in _filled(draft.source, word, link)]
-            for draft, output in zip(drafts, outputs, strict=True)
-        ]
-        if self.recaser:
-            lines = self.recaser.recase(lines, sentences=not is_unspaced(language))
-        return list(map(self._text, (draft.source for draft in drafts), outputs, lines))
-
-    def _text(self, source: Source, output: list[tuple[str, int]], tokens: list[str]) -> str:
-        """`tokens` are the words of `output`, filled in and recased."""
-        language = self.preparer.analyzer.scheme.target
-        starts = accumulate((len(_filled(source, *each)) for each in output), initial=0)
-        written = [
-            self._written(source, word, link, tokens[start])
-            for (word, link), start in zip(output, starts, strict=False)
-        ]
-        text = detokenize(written, language)
-        return text if is_unspaced(language) else text.translate(_STRAIGHT_QUOTES)
-
-    def _resolve(
-        self, source: Source, words: Sequence[str], links: Sequence[int]
-    ) -> Iterator[tuple[str, int]]:
-        """Words with their links, but no foreign words and no placeholders that stand for nothing.
-
-        A placeholder with a wrong link takes the first of its kind that has not been used.
-        """
-        linked = list(zip(words, links, strict=True))
-        used = {link for word, link in linked if link >= 0 and source.tokens[link] == word}
-        free = [position for position in source.texts if position not in used]
-        foreign = self.preparer.foreign
-        for word, link in linked:
-            if word in PLACEHOLDERS and (link < 0 or source.tokens[link] != word):
-                link = next((position for position in free if source.tokens[position] == word), -1)
-                if link < 0:
-                    continue
-                free.remove(link)
-            if word.isascii() or not (foreign and foreign.search(word)):
-                yield word, link
-
-    def _written(self, source: Source, word: str, link: int, recased: str) -> str:
-        """The final form of a word: the source's, where that knows better than the recaser."""
-        if word in PLACEHOLDERS:
-            text = source.texts[link]
-            return text[0].upper() + text[1:] if word == "$DATE" and recased.istitle() else text
-        scheme = self.preparer.analyzer.scheme
-        linked = source.spellings.get((link, word)) if link >= 0 else None
-        if is_unspaced(scheme.target) or not (self.recaser and self.recaser.knows(word)):
-            return linked or source.spellings.get((-1, word), recased)
-        # A word that both languages have need not have the same case in both.
-        shared = linked and not is_unspaced(scheme.source) and source.tokens[link] == word
-        return linked if linked and not shared else recased
+        return Finisher(self.preparer.analyzer.scheme, self.recaser, self.preparer.foreign)(drafts)
 
 
 def save_model(
@@ -166,10 +108,6 @@ def save_model(
     for name, folder in ((_SEGMENTER, segmenter), (_RECASER, recaser)):
         if folder:
             shutil.copytree(folder, work.folder / name)
-
-
-def _filled(source: Source, word: str, link: int) -> tuple[str, ...]:
-    return source.fills[link] if word in PLACEHOLDERS else (word,)
 
 
 def _foreign_letters(language: str) -> regex.Pattern[str] | None:
