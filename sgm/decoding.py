@@ -17,10 +17,19 @@ _SIGNATURES = {
     for start in (f"{BOM}<?xml", "<?xml")
     if (encoding, start) != ("utf-8", "<?xml")
 }
+# How zip, RAR, 7z, gzip, PDF and Office files begin.
+_NOT_TEXT = (
+    b"PK\x03\x04",
+    b"Rar!\x1a",
+    b"7z\xbc\xaf\x27\x1c",
+    b"\x1f\x8b",
+    b"%PDF-",
+    b"\xd0\xcf\x11\xe0",
+)
 
 
 def read_bytes(path: Path | str) -> bytes:
-    """The whole file, unpacked. One over `MAX_FILE_SIZE` is refused."""
+    """The whole file, unpacked. One over `MAX_FILE_SIZE` is refused, as is an archive."""
     blocks, size = [], 0
     for block in read_blocks(path):
         size += len(block)
@@ -28,7 +37,10 @@ def read_bytes(path: Path | str) -> bytes:
             message = f"a set may have at most {MAX_FILE_SIZE >> 20} MB; split the file"
             raise InputError(message, display_name(path))
         blocks.append(block)
-    return b"".join(blocks)
+    if (data := b"".join(blocks)).startswith(_NOT_TEXT):
+        message = "is an archive or a document, not text; unpack it, or save it as plain text"
+        raise InputError(message, display_name(path))
+    return data
 
 
 def declared_encoding(data: bytes) -> str | None:

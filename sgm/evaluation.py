@@ -24,7 +24,6 @@ class EvaluationSet(NamedTuple):
     sources: tuple[str, ...] | None
     references: tuple[tuple[str, ...], ...]
     covered: tuple[bool, ...]
-    reference_names: tuple[str, ...]
     source_language: str | None
     target_language: str | None
 
@@ -91,7 +90,6 @@ def line_up(
         sources=tuple(match(source, frame)) if source else None,
         references=tuple(tuple(text for text in row if text and text.strip()) for row in rows),
         covered=tuple(any(text is not None for text in row) for row in rows),
-        reference_names=tuple(reference.name for reference in references),
         source_language=next(filter(None, (s.source_language for s in everything[::-1])), None),
         target_language=_target_language(references)
         or (source and source.target_language)

@@ -70,7 +70,6 @@ def test_references_vary_by_segment(source, write, with_source):
     files = [write(tagged("refset", *documents)), write("\ufeffp\n \nr\n", "ref.txt")]
     found = read_evaluation_set(files, source if with_source else None)
     assert found.references == (("B1", "p"), ("A7",), ("A1", "r"))
-    assert found.reference_names == ("A", "B", "ref")
     assert found.sources == (("一", "七", "壹") if with_source else None)
 
 

@@ -1,7 +1,9 @@
 import contextlib
 import gzip
 import html
+import io
 import re
+import zipfile
 
 import pytest
 from hypothesis import given
@@ -214,3 +216,13 @@ def test_published_files_lose_no_text(shared):
             (s for each in read_sets(path) for s in each.segments), key=lambda s: s.line
         )
         assert [s.text for s in segments] == [html.unescape(text).strip(" ") for text in contents]
+
+
+def test_an_archive_is_called_one(tmp_path):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("source.xml", CWMT)
+    for name, data in ("team.zip", packed.getvalue()), ("team.xml", gzip.compress(CWMT.encode())):
+        (tmp_path / name).write_bytes(data)
+        with pytest.raises(InputError, match="is an archive"):
+            read_sets(tmp_path / name)
