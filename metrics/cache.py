@@ -29,7 +29,10 @@ def cache_folder(part: str) -> Path:
 
 def _private_temporary_folder() -> Path:
     """It will hold code that is run, so nobody else may have made it or be able to write in it."""
-    user = getpass.getuser() if sys.platform == "win32" else os.getuid()
+    if sys.platform == "win32":
+        user = getpass.getuser()
+    else:
+        user = os.getuid()
     folder = Path(tempfile.gettempdir(), f"{_NAME}-{user}")
     folder.mkdir(mode=0o700, exist_ok=True)
     found = folder.lstat()
