@@ -15,7 +15,7 @@ def clean(run: Annotated[Path, typer.Argument(help="The run folder.")]) -> None:
     Example:
       campaign clean runs/cwmt2013
     """
-    from campaign.running.display import say
+    from campaign.console import say
     from campaign.running.folder import RunFolder
 
     RunFolder.existing(run)

@@ -42,7 +42,7 @@ def run(
       campaign run cwmt2013
       campaign run cwmt2013 --data corpora --task ce-news --set site=bjtu
     """
-    from campaign.running.display import say
+    from campaign.console import say
     from campaign.running.run import Request, Run
     from campaign.tables import show
     from campaign.tables.model import printable

@@ -56,5 +56,5 @@ class Child:
     def close(self) -> None:
         """Kill the process and free its pipes. No call may be under way."""
         self.kill()
-        with suppress(BrokenPipeError), self._process:
+        with suppress(OSError), self._process:
             pass

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from campaign.console import say
 from campaign.data.drift import find_drift
 from campaign.data.encodings import refuse_misreading
 from campaign.definition.campaign import Campaign
 from campaign.definition.document import suggestion
 from campaign.execution.graph import Node
-from campaign.running.display import say
 from campaign.running.plan import TaskPlan
 from sgm import InputError, read_lines
 from systems.step import InputFile

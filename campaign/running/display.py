@@ -1,6 +1,5 @@
 """Telling the user how a run goes, on standard error."""
 
-import sys
 import time
 from typing import Self
 
@@ -8,16 +7,13 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 from rich.table import Column
 
+from campaign.console import say
 from campaign.execution.graph import Node
 from campaign.execution.status import Status
 from campaign.tables.model import printable
 
 _SECONDS_BETWEEN_LINES = 30
 _COMPILING = "compiling kernels, once"
-
-
-def say(message: str) -> None:
-    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
 
 
 def duration(seconds: float) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from campaign.console import say
 from campaign.data.folder import DEV
 from campaign.definition.campaign import Campaign
 from campaign.definition.entries import Entry
 from campaign.definition.studies import Row, Study
 from campaign.execution.graph import Graph, Node
-from campaign.running.display import say
 from campaign.running.scoring import Yardstick, gain_step, score_step
 from campaign.running.tasks import LoadedTask, metric_names
 from metrics import Protocol

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from campaign.console import say
 from campaign.definition.campaign import Campaign
 from campaign.execution.digests import digest_of_value
 from campaign.execution.graph import Node
 from campaign.results import Failure, Results
-from campaign.running.display import say
 from campaign.running.folder import REPORT, RESULTS, Content, RunFolder, StoredSystem, StoredTask
 from campaign.running.page import report_page
 from campaign.running.plan import SystemPlan, TaskPlan

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+from campaign.console import say
 from campaign.data import sample
 from campaign.data.folder import DEV, DataFolder
 from campaign.definition.campaign import read_campaign
@@ -16,7 +17,7 @@ from campaign.execution.scheduler import Capacity, Scheduler, Workers, survey
 from campaign.execution.store import Store
 from campaign.results import Results
 from campaign.running.checks import check_choices, check_corpora
-from campaign.running.display import Display, say
+from campaign.running.display import Display
 from campaign.running.dry import explain
 from campaign.running.folder import REPORT, RESULTS, RunFolder
 from campaign.running.plan import TaskPlan, plan_task

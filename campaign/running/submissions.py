@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
+from campaign.console import say
 from campaign.data.folder import DEV
 from campaign.results import Failure, Result, Results, SystemSummary, TaskSummary
-from campaign.running.display import duration, say
+from campaign.running.display import duration
 from campaign.running.sizes import describe_sizes
 from campaign.running.tasks import LoadedTask
 from sgm import InputError, read_lines

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from campaign.console import say
 from campaign.data.encodings import Encodings
 from campaign.data.folder import DEV, DataFolder
 from campaign.data.sample import LANGUAGES, sample_folder
 from campaign.definition.campaign import Campaign, TaskDefinition
-from campaign.running.display import say
 from metrics import MetricError, Protocol
 from sgm import EvaluationSet, InputError, language_code
 from systems.kind import Task, Text

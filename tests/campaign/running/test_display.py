@@ -1,6 +1,7 @@
+from campaign.console import say
 from campaign.execution.graph import Node
 from campaign.execution.status import Status
-from campaign.running.display import Display, say
+from campaign.running.display import Display
 from systems.step import Step
 
 

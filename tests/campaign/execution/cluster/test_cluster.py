@@ -124,6 +124,15 @@ def test_shards_count_toward_their_step_and_fail_it_in_their_own_words(project, 
     assert step["cpu_seconds"] >= 10 * 0.05
 
 
+def test_programs_run_one_at_a_time_in_the_campaigns_folder(project, dask):
+    (project.folder / "alone.sh").write_text("mkdir busy && sleep 0.5 && rmdir busy && cat")
+    project.define('[systems.shell]\nkind = "command"\ncommand = ["sh", "alone.sh"]')
+    project.run("--system", "shell", "--scheduler", dask.address)
+    assert project.files("outputs")["ce-news/test/shell.txt"].splitlines() == list(
+        read_lines(project.folder / "data" / "ce-news" / "test-src.txt")
+    )
+
+
 def test_a_worker_with_other_code_ends_the_run(project, dask, monkeypatch):
     monkeypatch.setattr("campaign.execution.cluster.setting._versions", lambda: {"numpy": "0.1"})
     error = project.run("--scheduler", dask.address, status=1).err
