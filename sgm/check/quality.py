@@ -22,6 +22,9 @@ _LEFTOVERS = {
         r"&(?:amp|lt|gt|quot|apos|#[0-9]{2,3});"
     ),
     "with U+FFFD, the sign of a wrong encoding": re.compile("\ufffd"),
+    "with no-break spaces between words, which CWMT's scorer takes for one word": re.compile(
+        r"\xa0(?<=[^\W\d]\xa0)[^\W\d]"
+    ),
 }
 
 

@@ -59,7 +59,7 @@ def _relative_lengths(texts: Sequence[str]) -> list[float]:
 
 
 def _best_offsets(costs: list[list[float]]) -> list[int]:
-    """The cheapest offset for each output, on a path that starts from offset 0."""
+    """The cheapest offset for each output, on a path that starts from offset 0 and returns to it."""
     states = range(len(OFFSETS))
     totals = [_CHANGE_COST * bool(offset) for offset in OFFSETS]
     back_pointers = []
@@ -68,7 +68,7 @@ def _best_offsets(costs: list[list[float]]) -> list[int]:
         change = totals[best] + _CHANGE_COST
         back_pointers.append([state if totals[state] <= change else best for state in states])
         totals = [min(total, change) + cost for total, cost in zip(totals, row, strict=True)]
-    state = min(states, key=totals.__getitem__)
+    state = min(states, key=lambda last: totals[last] + _CHANGE_COST * bool(OFFSETS[last]))
     path = []
     for pointers in reversed(back_pointers):
         path.append(OFFSETS[state])

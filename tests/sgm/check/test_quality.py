@@ -27,6 +27,7 @@ def warnings(sources, outputs):
         ("今天不下雨。", "It is not <unk>.", "unknown-word"),
         ("今天不下雨。", "It isn&apos;t raining.", "escaped twice"),
         ("今天不下雨。", "It isn\ufffdt raining.", "wrong encoding"),
+        ("今天不下雨。", "It is not\xa0raining.", "no-break"),
     ],
 )
 def test_warning(source, output, message):
@@ -43,6 +44,7 @@ def test_warning(source, output, message):
         ("Really? Well ...", "Vraiment ? Eh bien ..."),
         ("Use ls to list the files", "使用 ls 列出文件"),
         ("Last year I showed two slides", "去年我给各位展示了 两张幻灯片"),
+        ("Ten km? No.", "10\xa0km\xa0? Non."),
         ("写成 &amp;", "Write &amp;"),
     ],
 )
@@ -59,6 +61,12 @@ def test_shift_between_a_lost_and_an_added_line():
     assert (start, stop, offset) == (pytest.approx(30, abs=1), pytest.approx(69, abs=1), 1)
     assert find_shifts(sources, outputs[-2:] + outputs[:-2])[-1] == Shift(2, 100, -2)
     assert "shifted" in warnings(sources, shifted)[0].message
+
+
+def test_a_chance_fit_of_the_last_few_lines_is_no_shift():
+    lengths = [*random.Random(0).choices(range(3, 60), k=100), 10, 30, 10]
+    outputs = ["Word " * n for n in (*lengths[:-2], 10, 30)]
+    assert find_shifts(["字" * n for n in lengths], outputs) == []
 
 
 def test_real_references_are_not_called_shifted_tokenized_or_lower_cased(shared):
