@@ -15,7 +15,7 @@ from benchmarks.language import END, source_text, target_text
 from systems.arrays import Ints
 from systems.threads import batches
 
-WORDS_PER_SENTENCE = 25
+WORDS_PER_SENTENCE = 24
 _BATCH = 15_000
 _PARALLEL, _MONOLINGUAL, _DEV, _TEST = range(4)
 _SYLLABLES = [a + b + c for c in ("", "m") for a in "bfghkrstvw" for b in "aeiou"]
@@ -26,14 +26,19 @@ _CHINESE = [*_CHARACTERS[:200], *sorted(sorted(phrases_dict), key=len)]
 
 
 def generate(
-    folder: Path, pairs: int = 45_000, words: int = 0, segments: int = 1000, seed: int = 0
+    folder: Path,
+    pairs: int = 45_000,
+    words: int = 0,
+    dev: int = 1000,
+    test: int = 1000,
+    seed: int = 0,
 ) -> None:
-    """--words are monolingual, and --segments are those of the dev set and of the test set."""
+    """--words are monolingual, and --dev and --test are numbers of segments."""
     parts = {
         _PARALLEL: (pairs, "parallel/news/text.en", "parallel/news/text.zh"),
         _MONOLINGUAL: (words // WORDS_PER_SENTENCE, "monolingual/text.en", None),
-        _DEV: (segments, "ce-news/dev-ref.txt", "ce-news/dev-src.txt"),
-        _TEST: (segments, "ce-news/test-ref.txt", "ce-news/test-src.txt"),
+        _DEV: (dev, "ce-news/dev-ref.txt", "ce-news/dev-src.txt"),
+        _TEST: (test, "ce-news/test-ref.txt", "ce-news/test-src.txt"),
     }
     for part, (sentences, target, source) in parts.items():
         if sentences:

@@ -29,7 +29,7 @@ def target_text(random: np.random.Generator, sentences: int) -> Ints:
 
 
 def source_text(random: np.random.Generator, target: Ints) -> Ints:
-    """A loose translation: words have several senses, go missing, come in twos and change places."""
+    """A loose translation: words have several senses, go missing, come in twos and move."""
     words = np.empty(3 * len(target), np.int32)
     return words[: _translate(random.integers(2**62, size=1), target, words)]
 

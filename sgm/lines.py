@@ -47,9 +47,13 @@ def read_parallel(*paths: Path | str, encoding: Encodings = "utf-8") -> Iterator
                 blank = blank and not any(line and line.strip() for line in rest)
             if blank:
                 return
-            sizes = ", ".join(f"{path} has {n}" for path, n in zip(paths, counts, strict=True))
-            raise InputError(f"unequal line counts: {sizes}; each line needs its translation")
+            raise unequal_counts(paths, counts)
         yield row
+
+
+def unequal_counts(paths: Iterable[Path | str], counts: Iterable[int]) -> InputError:
+    sizes = ", ".join(f"{path} has {n}" for path, n in zip(paths, counts, strict=True))
+    return InputError(f"unequal line counts: {sizes}; each line needs its translation")
 
 
 def display_name(path: Path | str) -> str:

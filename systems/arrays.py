@@ -1,10 +1,14 @@
 """The array types of the kernels, and named tuples of arrays on disk."""
 
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.lib import format as npy
+from numpy.typing import DTypeLike, NDArray
 
 from metrics.sentences import offsets_of as offsets_of
 from metrics.sentences import ranges
@@ -44,3 +48,41 @@ def load_arrays(kind: type[Arrays], folder: Path) -> Arrays:
 def load_array(path: Path) -> NDArray[Any]:
     """Map a file into memory, copy-on-write: a read-only array would compile every kernel anew."""
     return np.asarray(np.load(path, mmap_mode="c"))
+
+
+@contextmanager
+def writing_array(
+    path: Path, dtype: DTypeLike, row: tuple[int, ...] = ()
+) -> Iterator[Callable[[NDArray[Any]], None]]:
+    """Write what `np.save` would, through a function that appends some rows."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    header = npy.header_data_from_array_1_0(np.empty((0, *row), dtype))
+    lengths: list[int] = []
+
+    def append(rows: NDArray[Any]) -> None:
+        file.write(np.ascontiguousarray(rows, dtype).data)
+        lengths.append(len(rows))
+
+    with path.open("wb") as file:
+        npy.write_array_header_1_0(file, header)  # NumPy leaves room in it for any length.
+        yield append
+        file.seek(0)
+        npy.write_array_header_1_0(file, header | {"shape": (sum(lengths), *row)})
+
+
+def blank_arrays(
+    kind: type[Arrays], folder: Path | None, **layouts: tuple[tuple[int, ...], DTypeLike]
+) -> Arrays:
+    """Zeros of a shape and type for each field. With a `folder`, they are its mapped files."""
+    if folder is None:
+        return kind._make(np.zeros(*layouts[name]) for name in kind._fields)
+    folder.mkdir(parents=True, exist_ok=True)
+    return kind._make(_blank_file(folder / f"{name}.npy", *layouts[name]) for name in kind._fields)
+
+
+def _blank_file(path: Path, shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    array = np.asarray(npy.open_memmap(path, "w+", dtype, shape))
+    if hasattr(os, "posix_fallocate"):  # Else a full disk would show as a crash at some store.
+        with path.open("r+b") as file:
+            os.posix_fallocate(file.fileno(), 0, path.stat().st_size)
+    return array

@@ -2,21 +2,26 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
+from math import ceil
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from systems.arrays import Ints, Longs, between, load_array, offsets_of
+from sgm.errors import InputError
+from systems.arrays import Ints, Longs, between, load_array, writing_array
 
 BOUNDARY = 0
 """Stands before, between and after the sentences of a corpus."""
 UNKNOWN = 1
 RESERVED = (" boundary", " unknown")
 """Their entries in a vocabulary. No token holds a space, so `<s>` is a word like any other."""
+MOST_PARALLEL_WORDS = 2_000_000_000
+"""Links and the index hold positions in 32 bits."""
+_PIECE = 1 << 20
 
 
 def split_tokens(line: str) -> list[str]:
@@ -52,11 +57,7 @@ class Corpus:
     ) -> Self:
         """The words of `vocabulary` keep their ids, and new ones follow them."""
         ids = numbering(vocabulary)
-        words = array("i", [BOUNDARY])
-        for sentence in sentences:
-            words.extend(map(ids.__getitem__, sentence))
-            words.append(BOUNDARY)
-        return cls.from_words(np.frombuffer(words, np.int32), list(ids))
+        return cls.from_words(np.concatenate(list(_numbered(sentences, ids))), list(ids))
 
     @classmethod
     def from_words(cls, words: Ints, vocabulary: list[str]) -> Self:
@@ -66,11 +67,6 @@ class Corpus:
     def load(cls, folder: Path) -> Self:
         words, starts = load_array(folder / "words.npy"), load_array(folder / "starts.npy")
         return cls(words, starts, load_vocabulary(folder))
-
-    def save(self, folder: Path) -> None:
-        save_vocabulary(self.vocabulary, folder)
-        np.save(folder / "words.npy", self.words)
-        np.save(folder / "starts.npy", self.starts)
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -83,13 +79,55 @@ class Corpus:
     def lengths(self) -> Longs:
         return np.diff(self.starts) - 1
 
-    def respell(self, spell: Callable[[str], Iterable[str]]) -> tuple[Self, Ints]:
-        """The corpus with each word replaced by its pieces, and the position each came from."""
-        ids = numbering()
-        spellings = [[BOUNDARY], [UNKNOWN]]
-        spellings += [[ids[piece] for piece in spell(word)] for word in self.vocabulary[2:]]
-        offsets = offsets_of(map(len, spellings))
-        pieces = np.array([piece for spelling in spellings for piece in spelling], np.int32)
-        starts, ends = offsets[self.words], offsets[self.words + 1]
-        origins = np.repeat(np.arange(len(self.words), dtype=np.int32), ends - starts)
-        return self.from_words(pieces[between(starts, ends)], list(ids)), origins
+    def part(self, block: slice) -> Self:
+        """Some successive sentences, which share this corpus's memory."""
+        starts, offset = self.starts[block.start : block.stop + 1], self.offset(block)
+        return type(self)(self.words[offset : starts[-1]], starts - offset, self.vocabulary)
+
+    def offset(self, block: slice) -> int:
+        """Where a `part` starts in `words`."""
+        return int(self.starts[block.start]) - 1
+
+    def sample(self, stride: int) -> Self:
+        """One sentence in so many."""
+        positions = between(self.starts[:-1:stride], self.starts[1::stride])
+        return self.from_words(self.words[np.append(0, positions)], self.vocabulary)
+
+
+def write_corpus(
+    sentences: Iterable[Iterable[str]], folder: Path, vocabulary: Sequence[str] = RESERVED
+) -> Corpus:
+    """`Corpus.from_sentences`, streamed into `folder` and mapped from there."""
+    ids, size = numbering(vocabulary), 0
+    with (
+        writing_array(folder / "words.npy", np.int32) as add_words,
+        writing_array(folder / "starts.npy", np.int64) as add_starts,
+    ):
+        for words in _numbered(sentences, ids):
+            add_words(words)
+            add_starts(size + np.flatnonzero(words == BOUNDARY) + 1)
+            size += len(words)
+    save_vocabulary(list(ids), folder)
+    return Corpus.load(folder)
+
+
+def blocks_of(source: Corpus, target: Corpus, words: int) -> list[slice]:
+    """Runs of sentence pairs that have about equally many words, and few more than `words`."""
+    if max(len(source.words), len(target.words)) > MOST_PARALLEL_WORDS:
+        size = f"the parallel text has over {MOST_PARALLEL_WORDS:,} words on one side"
+        raise InputError(f"{size}, too many to align; choose a part of it")
+    ends = source.starts + target.starts
+    cuts = np.searchsorted(ends, np.linspace(0, ends[-1], ceil(ends[-1] / words) + 1))
+    return [slice(*edges) for edges in pairwise(np.unique(cuts).tolist())]
+
+
+def _numbered(sentences: Iterable[Iterable[str]], ids: dict[str, int]) -> Iterator[Ints]:
+    """The `words` of a corpus, in pieces."""
+    words = array("i", [BOUNDARY])
+    for sentence in sentences:
+        words.extend(map(ids.__getitem__, sentence))
+        words.append(BOUNDARY)
+        if len(words) > _PIECE:
+            yield np.frombuffer(words, np.int32)
+            words = array("i")
+    yield np.frombuffer(words, np.int32)

@@ -15,7 +15,11 @@ _ONE, _HALF = np.uint64(1), np.uint64(32)
 
 def new_table(keys: int) -> Records:
     """A table with room for so many keys."""
-    return np.zeros(2 * keys + 1, SLOT)
+    return np.zeros(slots_for(keys), SLOT)
+
+
+def slots_for(keys: int) -> int:
+    return 2 * keys + 1
 
 
 @inline

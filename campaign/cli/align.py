@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from campaign.cli.toolkit import Encoding, Jobs, print_text, working
+from campaign.cli.toolkit import Encoding, Jobs, print_text, scratch_folder, working
 
 
 def align(
@@ -24,18 +24,23 @@ def align(
       campaign align train.zh train.en > train.links
     """
     from campaign.execution.machine import cores
-    from sgm import InputError, read_lines
+    from sgm import read_lines
+    from sgm.lines import unequal_counts
     from systems.align import aligner
-    from systems.align.links import format_links
-    from systems.corpus import Corpus, split_tokens
+    from systems.align.links import format_links, write_links
+    from systems.corpus import split_tokens, write_corpus
 
-    sources, targets = (
-        Corpus.from_sentences(map(split_tokens, read_lines(path, encoding)))
-        for path in (source, target)
-    )
-    if len(sources) != len(targets):
-        sizes = f"{source} has {len(sources)}, {target} has {len(targets)}"
-        raise InputError(f"unequal line counts: {sizes}; each line needs its translation")
-    with working("aligning") as progress:
-        links = aligner.align(sources, targets, jobs or cores(), progress, seed)
-    print_text(f"{line}\n" for line in format_links(links, sources, targets))
+    with scratch_folder() as scratch:
+        sources, targets = (
+            write_corpus(map(split_tokens, read_lines(path, encoding)), scratch / name)
+            for name, path in (("source", source), ("target", target))
+        )
+        if len(sources) != len(targets):
+            raise unequal_counts((source, target), (len(sources), len(targets)))
+        with working("aligning") as progress:
+            blocks = aligner.align(
+                sources, targets, seed=seed, threads=jobs or cores(), progress=progress
+            )
+            links = write_links(blocks, scratch)
+        print_text(f"{line}\n" for line in format_links(links, sources, targets))
+        del sources, targets, links  # Windows removes no file that is mapped.

@@ -6,7 +6,10 @@ from typing import Annotated
 
 import typer
 
-from campaign.cli.toolkit import Encoding, Jobs, working
+from campaign.cli.toolkit import Encoding, Jobs, scratch_folder, working
+
+_LEAST_MEMORY = 2**28
+"""Counting in less would read the text very many times."""
 
 
 def lm(
@@ -18,7 +21,7 @@ def lm(
     memory: Annotated[
         float | None,
         typer.Option(
-            min=0.001, max=1e6, help="Gigabytes to fit in, by pruning.  [default: a third of all]"
+            min=0.001, max=1e6, help="Gigabytes to fit in, by pruning.  [default: a quarter of all]"
         ),
     ] = None,
     encoding: Encoding = "utf-8",
@@ -32,32 +35,38 @@ def lm(
     Example:
       campaign lm train.en --dev dev.en > model.arpa
     """
-    from campaign.execution.machine import cores
+    from campaign.execution import machine
     from sgm import InputError, read_lines
-    from systems.corpus import Corpus, split_tokens
+    from systems.corpus import Corpus, split_tokens, write_corpus
     from systems.lm.arpa_writer import format_arpa
-    from systems.lm.budget import describe_pruning, memory_budget
+    from systems.lm.budget import model_size
     from systems.lm.kneser_ney import estimate
     from systems.lm.perplexity import perplexities
+    from systems.resources import Resources
 
-    def read(paths: list[Path]) -> Corpus:
+    def read(paths: list[Path], folder: Path) -> Corpus:
         lines = (line for path in paths for line in read_lines(path, encoding))
-        corpus = Corpus.from_sentences(map(split_tokens, lines))
+        corpus = write_corpus(map(split_tokens, lines), folder)
         if not corpus.lengths.any():
             raise InputError("has no words; give tokenized text, one sentence a line", paths[0])
         return corpus
 
-    held_out, corpus = read([dev]) if dev else None, read(text)
-    with working("counting") as progress:
-        ngrams, least_counts = estimate(
-            corpus, order, memory_budget(memory), jobs or cores(), progress
-        )
-    if pruning := describe_pruning(least_counts):
-        print(pruning, file=sys.stderr)
-    sys.stdout.buffer.writelines(format_arpa(ngrams, corpus.vocabulary))
+    size = model_size(memory, machine.memory())
+    with scratch_folder() as scratch:
+        held_out = Corpus.from_sentences(read([dev], scratch / "dev")) if dev else None
+        corpus = read(text, scratch)
+        with working("counting") as progress:
+            room = min(max(size, _LEAST_MEMORY), machine.memory())
+            resources = Resources(jobs or machine.cores(), room, progress)
+            ngrams, pruning = estimate(corpus, order, size, resources, scratch)
+        vocabulary = corpus.vocabulary
+        del corpus  # Windows removes no file that is mapped.
+    if notice := pruning.describe():
+        print(notice, file=sys.stderr)
+    sys.stdout.buffer.writelines(format_arpa(ngrams, vocabulary))
     sys.stdout.buffer.flush()
     if held_out:
-        with_unknown, without = perplexities(ngrams, corpus.vocabulary, held_out)
+        with_unknown, without = perplexities(ngrams, vocabulary, held_out)
         print(
             f"Perplexity {with_unknown:.2f}, or {without:.2f} without unknown words.",
             file=sys.stderr,

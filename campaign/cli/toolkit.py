@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -20,6 +22,13 @@ def print_text(pieces: Iterable[str]) -> None:
     """Write UTF-8 to standard output, whatever the locale."""
     sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
     sys.stdout.buffer.flush()
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """For corpora and counts that memory may not hold. It lies under `TMPDIR`."""
+    with TemporaryDirectory(prefix="campaign-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
 
 
 @contextmanager

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sgm import InputError
-from systems.arrays import Ints
-from systems.corpus import Corpus
-from systems.threads import batches
+from systems.arrays import Ints, load_arrays, writing_array
+from systems.corpus import Corpus, blocks_of
+from systems.pairs import pair_keys
 
-_BATCH = 10_000
+_BLOCK_WORDS = 500_000
 _LINK = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 
 
@@ -24,31 +24,66 @@ class Links(NamedTuple):
     source: Ints
     target: Ints
 
+    @classmethod
+    def joined(cls, blocks: Iterable["Links"]) -> "Links":
+        return cls(*map(np.concatenate, zip(*blocks, strict=True)))
+
+    def shifted(self, source: int, target: int) -> "Links":
+        return Links(self.source + source, self.target + target)
+
+    def part(self, source: Corpus, target: Corpus, block: slice) -> "Links":
+        """Those of some sentences, as positions in the corpora's `part`s."""
+        edges = source.starts[[block.start, block.stop]].astype(np.int32)
+        part = slice(*np.searchsorted(self.source, edges))
+        links = Links(self.source[part], self.target[part])
+        return links.shifted(-source.offset(block), -target.offset(block))
+
 
 def sorted_links(source: Ints, target: Ints) -> Links:
-    keys = np.sort(source.astype(np.int64) << 32 | target)
+    keys = np.sort(pair_keys(source, target))
     keys = keys[np.diff(keys, prepend=-1) != 0]
     return Links((keys >> 32).astype(np.int32), keys.astype(np.int32))
 
 
+def write_links(blocks: Iterable[Links], folder: Path) -> Links:
+    """Join the links of successive blocks in `folder`, and map them."""
+    with (
+        writing_array(folder / "source.npy", np.int32) as add_sources,
+        writing_array(folder / "target.npy", np.int32) as add_targets,
+    ):
+        for links in blocks:
+            add_sources(links.source)
+            add_targets(links.target)
+    return load_arrays(Links, folder)
+
+
 def format_links(links: Links, source: Corpus, target: Corpus) -> Iterator[str]:
     """A line for each sentence pair, with positions that count from its first words."""
-    bounds = np.searchsorted(links.source, source.starts)
-    for first, last in batches(len(source), _BATCH):
-        part, counts = slice(bounds[first], bounds[last]), np.diff(bounds[first : last + 1])
-        sources = links.source[part] - source.starts[first:last].repeat(counts)
-        targets = links.target[part] - target.starts[first:last].repeat(counts)
+    for block in blocks_of(source, target, _BLOCK_WORDS):
+        part = links.part(source, target, block)
+        source_starts, target_starts = source.part(block).starts, target.part(block).starts
+        counts = np.diff(np.searchsorted(part.source, source_starts))
+        sources = part.source - source_starts[:-1].repeat(counts)
+        targets = part.target - target_starts[:-1].repeat(counts)
         items = map("{}-{}".format, sources.tolist(), targets.tolist())
         yield from (" ".join(islice(items, count)) for count in counts.tolist())
 
 
 def parse_links(
     lines: Iterable[tuple[int, str]], source: Corpus, target: Corpus, path: Path
+) -> Iterator[Links]:
+    """The links of each block, from numbered lines of the file at `path`, one for each pair."""
+    lines = iter(lines)
+    for block in blocks_of(source, target, _BLOCK_WORDS):
+        links = _parse_block(lines, source.part(block), target.part(block), path)
+        yield links.shifted(source.offset(block), target.offset(block))
+
+
+def _parse_block(
+    lines: Iterator[tuple[int, str]], source: Corpus, target: Corpus, path: Path
 ) -> Links:
-    """The links in numbered lines of the file at `path`, one for each sentence pair."""
     sources, targets = array("i"), array("i")
     spans = zip(pairwise(source.starts.tolist()), pairwise(target.starts.tolist()), strict=True)
-    lines = iter(lines)
     for (source_start, source_end), (target_start, target_end) in spans:
         if (numbered := next(lines, None)) is None:
             raise InputError("ends before the corpus does; give a line for each pair", path)

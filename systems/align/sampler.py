@@ -2,7 +2,7 @@
 
 Each target word has one link: a position in its source sentence, or `NULL`. A sweep visits the
 target vocabulary word by word. All the lexical counts that one word needs can be read off the links
-of its own occurrences, so the model keeps no translation table.
+of its own occurrences, so the model needs a translation table only for earlier text.
 """
 
 from typing import NamedTuple
@@ -10,13 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from metrics.jit import inline, kernel, leaf
-from systems.arrays import Floats, Ints, Longs, Record, Records, Shorts, record
+from systems.arrays import Floats, Ints, Longs, Record, Records, Shorts, between, record
 from systems.corpus import BOUNDARY, Corpus
+from systems.pairs import SECOND, PairCounts, pair_keys
+from systems.prefetch import prefetch
 
 NULL = -1
 MAX_LENGTH = 1024
 """Longer sentences get no links."""
 FERTILITIES = 8
+_AHEAD = 4
 
 LEXICAL_PRIOR = 0.001
 NULL_PROBABILITY = 0.2
@@ -28,6 +31,15 @@ OCCURRENCE = record(position="i4", source_start="i4", source_length="i2", index=
 """`index` is its place in its sentence, and `linked` the source word of its link."""
 
 
+class Experience(NamedTuple):
+    """What a chain knows before it sees its text."""
+
+    twins: Ints
+    """For each target word, the source word of the same spelling, or `BOUNDARY`."""
+    pairs: PairCounts
+    """The links of earlier text, by target word and then source word."""
+
+
 class Chain(NamedTuple):
     """One direction of alignment, and the sampler's state."""
 
@@ -37,8 +49,9 @@ class Chain(NamedTuple):
     """The target positions, grouped by word."""
     bounds: Longs
     """Where each word's group starts."""
-    twins: Ints
-    """For each target word, the source word of the same spelling, or `BOUNDARY`."""
+    experience: Experience
+    known: Longs
+    """Where each word's pairs start in it."""
     links: Shorts
     """For each target position. A boundary holds `NULL`."""
     fertility: Shorts
@@ -51,37 +64,49 @@ class Chain(NamedTuple):
     """For each source word and fertility n, p(n + 1) / p(n)."""
 
 
-def new_chain(source: Corpus, target: Corpus, random: np.random.Generator) -> Chain:
-    """A chain with random links, and flat jump and fertility models: IBM Model 1."""
-    usable = (source.lengths > 0) & (np.maximum(source.lengths, target.lengths) < MAX_LENGTH)
-    sentences = np.repeat(np.arange(len(target), dtype=np.int32), target.lengths)
-    positions = np.flatnonzero(target.words != BOUNDARY)[usable[sentences]]
-    order = np.argsort(target.words[positions], kind="stable")
-    positions, sentences = positions[order], sentences[usable[sentences]][order]
+def new_chain(
+    source: Corpus, target: Corpus, experience: Experience, random: np.random.Generator
+) -> Chain:
+    """A chain with flat jump and fertility models: IBM Model 1.
 
-    occurrences = np.empty(len(positions), OCCURRENCE)
-    occurrences["position"] = positions
-    occurrences["source_start"] = source.starts[sentences]
-    occurrences["source_length"] = source.lengths[sentences]
-    occurrences["index"] = positions - target.starts[sentences]
+    Its links are random, or `NULL` if there are earlier ones to learn from.
+    """
+    occurrences, pairs = _occurrences(source, target), experience.pairs
+    positions, words = occurrences["position"], np.arange(len(target.vocabulary) + 1)
     links = np.full(len(target.words), NULL, np.int16)
-    links[positions] = random.integers(occurrences["source_length"])
+    if not len(pairs.keys):
+        links[positions] = random.integers(occurrences["source_length"])
     linked = occurrences["source_start"] + links[positions]
     occurrences["linked"] = source.words[linked]
-    totals = np.bincount(source.words[linked], minlength=len(source.vocabulary))
-    ids = {word: number for number, word in enumerate(source.vocabulary)}
+    earlier = np.bincount(pairs.keys & SECOND, pairs.counts, len(source.vocabulary))
+    totals = earlier + np.bincount(occurrences["linked"], minlength=len(earlier))
     return Chain(
         source.words,
         target.words,
         occurrences,
-        np.searchsorted(target.words[positions], np.arange(len(target.vocabulary) + 1)),
-        np.array([ids.get(word, BOUNDARY) for word in target.vocabulary], np.int32),
+        np.searchsorted(target.words[positions], words),
+        experience,
+        np.searchsorted(pairs.keys >> 32, words),
         links,
         np.bincount(linked, minlength=len(source.words)).astype(np.int16),
         (totals + LEXICAL_PRIOR * len(target.vocabulary)).astype(np.float32),
         np.ones(2 * MAX_LENGTH + 1, np.float32),
         np.ones((len(source.vocabulary), FERTILITIES), np.float32),
     )
+
+
+def _occurrences(source: Corpus, target: Corpus) -> Records:
+    usable = (source.lengths > 0) & (np.maximum(source.lengths, target.lengths) < MAX_LENGTH)
+    sentence_at = np.repeat(np.arange(len(target) + 1), np.diff(target.starts, prepend=0)) - 1
+    positions = between(target.starts[:-1][usable], target.starts[1:][usable] - 1)
+    positions = np.sort(pair_keys(target.words[positions], positions)) & SECOND
+    sentences = sentence_at[positions]
+    occurrences = np.empty(len(positions), OCCURRENCE)
+    occurrences["position"] = positions
+    occurrences["source_start"] = source.starts[sentences]
+    occurrences["source_length"] = source.lengths[sentences]
+    occurrences["index"] = positions - target.starts[sentences]
+    return occurrences
 
 
 def estimate_jumps(chain: Chain, counts: Longs) -> None:
@@ -115,13 +140,13 @@ def sweep(chain: Chain, chances: Floats, reverse: Shorts, agreement: float, hmm:
     counts = np.full(len(chain.totals), LEXICAL_PRIOR, np.float32)
     cumulative = np.empty(MAX_LENGTH, np.float32)
     jump_counts = np.zeros(len(chain.jumps), np.int64)
-    for word in range(len(chain.twins)):
+    for word in range(len(chain.bounds) - 1):
         group = range(chain.bounds[word], chain.bounds[word + 1])
-        if chain.twins[word] != BOUNDARY:
-            counts[chain.twins[word]] += SAME_SPELLING_PRIOR
+        if len(group) == 0:
+            continue
+        _recall(chain, word, counts)
         for number in group:
-            counts[chain.occurrences[number].linked] += 1
-        for number in group:
+            _anticipate(chain, chain.occurrences[min(number + _AHEAD, len(chances) - 1)], reverse)
             occurrence = chain.occurrences[number]
             _count(chain, occurrence, counts, -1)
             before, after = _neighbours(chain, occurrence)
@@ -135,10 +160,43 @@ def sweep(chain: Chain, chances: Floats, reverse: Shorts, agreement: float, hmm:
             _count(chain, occurrence, counts, 1)
             if link != NULL:
                 jump_counts[MAX_LENGTH + link - before] += 1
-        for number in group:
-            counts[chain.occurrences[number].linked] = LEXICAL_PRIOR
-        counts[chain.twins[word]] = LEXICAL_PRIOR
+        _forget(chain, word, counts)
     return jump_counts
+
+
+@leaf
+def _recall(chain: Chain, word: int, counts: Floats) -> None:
+    """Add to the prior in `counts` how often a target word is linked to each source word."""
+    twins, pairs = chain.experience
+    if twins[word] != BOUNDARY:
+        counts[twins[word]] += SAME_SPELLING_PRIOR
+    for pair in range(chain.known[word], chain.known[word + 1]):
+        counts[pairs.keys[pair] & SECOND] += pairs.counts[pair]
+    for number in range(chain.bounds[word], chain.bounds[word + 1]):
+        counts[chain.occurrences[number].linked] += 1
+
+
+@leaf
+def _forget(chain: Chain, word: int, counts: Floats) -> None:
+    twins, pairs = chain.experience
+    counts[twins[word]] = LEXICAL_PRIOR
+    for pair in range(chain.known[word], chain.known[word + 1]):
+        counts[pairs.keys[pair] & SECOND] = LEXICAL_PRIOR
+    for number in range(chain.bounds[word], chain.bounds[word + 1]):
+        counts[chain.occurrences[number].linked] = LEXICAL_PRIOR
+
+
+@inline
+def _anticipate(chain: Chain, occurrence: Record, reverse: Shorts) -> None:
+    """The occurrences of a word lie far apart, so each would wait for its sentence to load."""
+    start = occurrence.source_start
+    for offset in (0, 16, 32):
+        prefetch(chain.source, start + offset)
+    for offset in (0, 32):
+        prefetch(chain.fertility, start + offset)
+        prefetch(reverse, start + offset)
+    prefetch(chain.links, occurrence.position)
+    prefetch(chain.target, occurrence.position)
 
 
 @inline

@@ -117,7 +117,8 @@ def _assemble(sections: list[_Section]) -> NGrams:
     word = np.concatenate([[0]] + [each.words[:, -1] for each in sections]).astype(np.int32)
     logp = np.concatenate([[0]] + [each.logp for each in sections]).astype(np.float32)
     backoff = np.concatenate([[0]] + [each.backoff for each in sections]).astype(np.float32)
-    ngrams = NGrams(first, word, context, find_suffixes(word, context), logp, backoff)
+    ngrams = NGrams(first, word, context, np.zeros_like(word), logp, backoff)
+    find_suffixes(ngrams)
     for order in range(2, ngrams.order + 1):
         blanks = first[order] + np.flatnonzero(np.isnan(logp[ngrams.of_order(order)]))
         logp[blanks] = backoff[context[blanks]] + logp[ngrams.suffix[blanks]]

@@ -5,17 +5,21 @@ table, each with its own range of states, so that a decoder takes any number of 
 """
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from metrics.jit import inline, kernel, leaf
-from systems.arrays import Doubles, Flags, Floats, Ints, Longs, Records, offsets_of, record
+from systems.arrays import Doubles, Floats, Ints, Longs, Records, blank_arrays, offsets_of, record
 from systems.corpus import BOUNDARY
 from systems.lm.ngrams import ROOT, NGrams
-from systems.table import EMPTY, SLOT, find, home, new_table, pair
+from systems.table import EMPTY, SLOT, find, home, pair, slots_for
+from systems.threads import batches
 
 _RECENT = 1 << 13
+_STRETCH = 1 << 25
+"""A large table is filled so many slots at a time, so that each page is written to disk once."""
 
 STATE = record(backoff="f4", suffix="i4")
 SCORED_WORD = record(symbol="i4", logp="f4", state="i4")
@@ -36,39 +40,57 @@ class Automaton(NamedTuple):
     """Answers given lately, each over whatever shared its slot. See `with_memory`."""
 
 
-def compile_models(models: Sequence[NGrams]) -> Automaton:
+def compile_models(models: Sequence[NGrams], folder: Path | None = None) -> Automaton:
+    """With a `folder`, the automaton is built in its files."""
     bases = offsets_of(len(model.word) for model in models)
     depths = np.arange(max(model.order for model in models) + 2)
-    automaton = Automaton(
-        new_table(int(bases[-1])),
-        np.zeros(bases[-1], STATE),
-        np.array([model.first.take(depths, mode="clip") for model in models]) + bases[:-1, None],
-        np.zeros(len(models), np.int32),
-        np.array([model.order - 1 for model in models], np.int32),
-        np.zeros(0, SLOT),
+    lm = blank_arrays(
+        Automaton,
+        folder,
+        table=((slots_for(int(bases[-1])),), SLOT),
+        states=((int(bases[-1]),), STATE),
+        first=((len(models), len(depths)), np.int64),
+        start=((len(models),), np.int32),
+        history=((len(models),), np.int32),
+        recent=((0,), SLOT),
     )
-    for number, model in enumerate(models):
-        is_state = model.backoff != 0
-        is_state[model.context] = True
-        is_state[model.of_order(model.order)] = False
-        automaton.start[number] = _add_model(automaton, model, bases[number], is_state)
-    return automaton
+    state_after = np.empty(bases[-1], np.int32)
+    for number, (model, base) in enumerate(zip(models, bases, strict=False)):
+        _add_states(lm.states, model, base, state_after)
+        lm.first[number] = base + model.first.take(depths, mode="clip")
+        lm.start[number] = state_after[lm.first[number, 1] + BOUNDARY]
+        lm.history[number] = model.order - 1
+    for low, high in batches(len(lm.table), _STRETCH):
+        for model, base in zip(models, bases, strict=False):
+            _add_transitions(lm.table, model, base, state_after, low, high)
+    return lm
 
 
 @kernel
-def _add_model(automaton: Automaton, model: NGrams, base: int, is_state: Flags) -> int:
-    state_after = np.empty(len(model.word), np.int32)
-    state_after[ROOT] = base
+def _add_states(states: Records, model: NGrams, base: int, state_after: Ints) -> None:
+    """An n-gram leads to its longest suffix that is a context or has a back-off weight."""
+    is_context = np.zeros(len(model.word), np.bool_)
+    for context in model.context:
+        is_context[context] = True
+    state_after[base + ROOT] = base
     for ngram in range(1, len(model.word)):
-        shorter = state_after[model.suffix[ngram]]
-        state_after[ngram] = base + ngram if is_state[ngram] else shorter
-        automaton.states[base + ngram].backoff = model.backoff[ngram]
-        automaton.states[base + ngram].suffix = shorter
+        shorter = state_after[base + model.suffix[ngram]]
+        is_state = ngram < model.first[-2] and (is_context[ngram] or model.backoff[ngram] != 0)
+        state_after[base + ngram] = base + ngram if is_state else shorter
+        states[base + ngram].backoff = model.backoff[ngram]
+        states[base + ngram].suffix = shorter
+
+
+@kernel
+def _add_transitions(
+    table: Records, model: NGrams, base: int, state_after: Ints, low: int, high: int
+) -> None:
+    """Those whose home is in one stretch of the table."""
     for ngram in range(1, len(model.word)):
         key = pair(base + model.context[ngram], model.word[ngram])
-        slot = automaton.table[find(automaton.table, key)]
-        slot.key, slot.value, slot.weight = key, state_after[ngram], model.logp[ngram]
-    return int(state_after[model.first[1] + BOUNDARY])
+        if low <= home(table, key) < high:
+            slot = table[find(table, key)]
+            slot.key, slot.value, slot.weight = key, state_after[base + ngram], model.logp[ngram]
 
 
 @leaf

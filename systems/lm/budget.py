@@ -1,17 +1,37 @@
 """How much memory a language model may take."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
-import psutil
-
-
-def memory_budget(gigabytes: float | None) -> int:
-    """In bytes. By default a third of the machine's memory, in whole gigabytes."""
-    return int(1e9 * (gigabytes or max(round(psutil.virtual_memory().total / 3e9), 1)))
+BYTES_PER_NGRAM = 40
+"""What an n-gram costs in the decoders' automaton. Estimating it takes less."""
+MOST_NGRAMS = 600_000_000
+"""The states of three such models can be numbered in 32 bits."""
 
 
-def describe_pruning(least_counts: Sequence[int]) -> str:
-    """What was left out of a model to fit its budget. Empty if nothing was."""
-    orders = enumerate(least_counts, start=1)
-    cuts = [f"{order}-grams seen fewer than {n} times" for order, n in orders if n > 1]
-    return f"To fit in memory, the language model leaves out {', '.join(cuts)}." if cuts else ""
+def model_size(gigabytes: float | None, memory: int) -> int:
+    """In bytes. By default a quarter of `memory`, rounded so that like machines agree."""
+    return int(1e9 * (gigabytes or round(memory / 4e9) or memory / 4e9))
+
+
+def room_in(size: int) -> int:
+    """How many n-grams fit in so many bytes."""
+    return min(size // BYTES_PER_NGRAM, MOST_NGRAMS)
+
+
+class Pruning(NamedTuple):
+    """What was left out of a model to fit its size."""
+
+    size: int
+    seen: int
+    kept: int
+    least_counts: list[int]
+    """For each order from 1, the count below which n-grams were left out."""
+
+    def describe(self) -> str:
+        """Empty if nothing was."""
+        orders = enumerate(self.least_counts, start=1)
+        cuts = ", ".join(f"{order}-grams seen fewer than {n} times" for order, n in orders if n > 1)
+        return cuts and (
+            f"To fit in {self.size / 1e9:.3g} GB, the language model keeps {self.kept:,} of "
+            f"{self.seen:,} n-grams. It leaves out {cuts}."
+        )

@@ -4,6 +4,8 @@ Each word in turn moves to the class that makes the text likeliest under p(class
 p(word | class).
 """
 
+from math import ceil
+
 import numpy as np
 
 from metrics.jit import inline, kernel
@@ -12,13 +14,26 @@ from systems.corpus import RESERVED, Corpus
 
 _PASSES = 6
 _MOST_TOKENS = 20_000_000
-"""Classes are learnt from the start of a longer text."""
+"""Classes are learnt from an even sample of a longer text."""
 _TABLE = 1 << 12
 
 
 def word_classes(corpus: Corpus, number: int) -> Ints:
-    """Each word's class. The reserved words are classes of their own, with their own ids."""
-    words, size = corpus.words[:_MOST_TOKENS].astype(np.int64), len(corpus.vocabulary)
+    """Each word's class. The reserved words are classes of their own, with their own ids.
+
+    Words that the sample lacks join the class that has the most different words.
+    """
+    sample = corpus.sample(ceil(len(corpus.words) / _MOST_TOKENS)).words
+    seen = np.bincount(sample, minlength=len(corpus.vocabulary)) > 0
+    seen[: len(RESERVED)] = True
+    learnt = _cluster((np.cumsum(seen) - 1)[sample], int(seen.sum()), number)
+    usual = np.bincount(learnt[len(RESERVED) :], minlength=1).argmax()
+    classes = np.full(len(seen), usual, np.int32)
+    classes[seen] = learnt
+    return classes
+
+
+def _cluster(words: Longs, size: int, number: int) -> Ints:
     forward, backward = words[1:] * size + words[:-1], words[:-1] * size + words[1:]
     pairs, counts = np.unique(np.append(2 * forward, 2 * backward + 1), return_counts=True)
     word, neighbour = np.divmod(pairs, 2 * size)

@@ -1,77 +1,50 @@
 """Interpolated modified Kneser-Ney smoothing (Chen and Goodman 1998; Heafield et al. 2013)."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from pathlib import Path
+from tempfile import SpooledTemporaryFile, gettempdir
 from typing import NamedTuple
 
 import numpy as np
 
-from systems.arrays import Doubles, Floats, Ints, Longs, offsets_of
+from systems.arrays import Doubles, Ints, Longs, offsets_of
 from systems.corpus import Corpus
-from systems.lm.counts import Counts, count_shard, shards
+from systems.lm.budget import Pruning, room_in
+from systems.lm.census import Census
+from systems.lm.counts import count_ngrams
 from systems.lm.ngrams import ROOT, NGrams, find_suffixes
-from systems.threads import Progress, in_threads, silent
+from systems.resources import MODEST, Resources
+from systems.threads import batches
 
 MAX_ORDER = 9
 FALLBACK_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)
 """For a text so small or so regular that its counts of counts give no valid discounts."""
-BYTES_PER_NGRAM = 72
-"""The most that an n-gram costs at any time, while estimating or in the decoders' automaton."""
-
-_COUNT_CLASSES = 256
+_BATCH = 1 << 20
 
 
 class Estimate(NamedTuple):
     ngrams: NGrams
-    least_counts: list[int]
-    """For each order from 1, the count below which n-grams were pruned to fit the memory."""
-
-
-class _Level(NamedTuple):
-    """The n-grams of one order and shard that are kept."""
-
-    word: Ints
-    context: Ints
-    share: Floats
-    """The discounted count over the context's total."""
-    leftover: Floats
-    """For each context, the mass that it leaves to the order below."""
+    pruning: Pruning
 
 
 def estimate(
     corpus: Corpus,
     order: int,
-    memory: int = 2**33,
-    threads: int = 1,
-    progress: Progress = silent,
+    size: int = 2**33,
+    resources: Resources = MODEST,
+    scratch: Path | None = None,
 ) -> Estimate:
-    """A model of `corpus` that fits in `memory` bytes. Rare n-grams are pruned if it must be."""
-    parts = shards(corpus)
+    """A model of `corpus` that takes at most `size` bytes. Rare n-grams are pruned if it must be.
 
-    def count() -> Iterator[list[Counts]]:
-        return in_threads(partial(count_shard, corpus, order), parts, threads, progress)
-
-    counted: Callable[[], Iterator[list[Counts]]] = count
-    if len(corpus.words) * order * BYTES_PER_NGRAM < memory:
-        counted = list(count()).__iter__
-    adjusted, raw = sum(map(_counts_of_counts, counted()), np.zeros((2, order, 1), np.int64))
-    discounts = [_discounts(row) for row in adjusted]
-    least_counts = _least_counts(raw, memory // BYTES_PER_NGRAM)
-    unigrams, levels = [], []
-    for counts in counted():
-        unigrams.append(counts[0].adjusted.copy())
-        levels.append(_discount_shard(counts, discounts, least_counts))
-    words = np.arange(len(corpus.vocabulary), dtype=np.int32)
-    totals = np.concatenate(unigrams)
-    lowest = _discount(Counts(words, np.zeros_like(words), totals, totals), 1, discounts[0], 0)
-    return Estimate(_interpolate(lowest, levels), least_counts)
-
-
-def _counts_of_counts(shard: list[Counts]) -> Longs:
-    def tally(counts: Ints) -> Longs:
-        return np.bincount(np.minimum(counts, _COUNT_CLASSES - 1), minlength=_COUNT_CLASSES)
-
-    return np.array([[tally(each.adjusted) for each in shard], [tally(each.raw) for each in shard]])
+    Counts that outgrow their share of the memory wait in a file under `scratch`.
+    """
+    with SpooledTemporaryFile(resources.memory // 8, dir=str(scratch or gettempdir())) as spill:
+        census = Census(order, len(corpus.vocabulary), room_in(size), spill)
+        for shard in count_ngrams(corpus, max(order, 2), resources):
+            census.add(shard)
+        ngrams = _discount(census)
+    _interpolate(ngrams)
+    seen = int(np.sum(census.counts_of_counts))
+    return Estimate(ngrams, Pruning(size, seen, sum(census.sizes), census.least_counts))
 
 
 def _discounts(n: Longs) -> Doubles:
@@ -84,69 +57,50 @@ def _discounts(n: Longs) -> Doubles:
     return np.array(FALLBACK_DISCOUNTS)
 
 
-def _least_counts(counts_of_counts: Longs, room: int) -> list[int]:
-    """Raise the thresholds in turn, from the highest order down, until the n-grams have room."""
-    orders = len(counts_of_counts)
-    least = [1] * orders
-    for threshold in range(2, _COUNT_CLASSES):
-        for level in reversed(range(1, orders)):
-            if sum(row[n:].sum() for row, n in zip(counts_of_counts, least, strict=True)) <= room:
-                return least
-            least[level] = threshold
-    return least
+def _discount(census: Census) -> NGrams:
+    """The trie without its suffixes, and with two other numbers in place of the logarithms.
+
+    `logp` has each n-gram's share of its context, and `backoff` what a context has left over.
+    """
+    discounts = [_discounts(row) for row in census.counts_of_counts]
+    first = offsets_of([1, *census.sizes])
+    word, context, suffix = np.zeros((3, first[-1]), np.int32)
+    share, leftover = np.ones((2, first[-1]), np.float32)
+    unigrams = slice(first[1], first[2])
+    word[unigrams] = np.arange(len(census.unigrams))
+    share[unigrams] = shares = _shares(census.unigrams, discounts[0], census.unigrams.sum())
+    leftover[ROOT] = 1 - shares.sum()
+    spent_by_words, places = np.zeros(len(census.unigrams)), first[2:].tolist()
+    for shard in census:
+        contexts = unigrams
+        totals: Ints | Longs = census.continued
+        for level, counts in enumerate(shard):
+            part = slice(places[level], places[level] + len(counts.word))
+            word[part], context[part] = counts.word, contexts.start + counts.context
+            shares = _shares(counts.adjusted, discounts[level + 1], totals.take(counts.context))
+            share[part] = shares
+            if level:
+                leftover[contexts] = 1 - np.bincount(counts.context, shares, len(totals))
+            else:
+                np.add.at(spent_by_words, counts.context, shares)
+            contexts, totals, places[level] = part, counts.continued, part.stop
+    leftover[unigrams] = 1 - spent_by_words
+    return NGrams(first, word, context, suffix, share, leftover)
 
 
-def _discount_shard(
-    shard: list[Counts], discounts: list[Doubles], least_counts: list[int]
-) -> list[_Level]:
-    """The orders from 2, with contexts that count only the n-grams that are kept."""
-    levels = []
-    for level in range(1, len(shard)):
-        contexts = shard[level - 1]
-        result = _discount(shard[level], len(contexts.word), discounts[level], least_counts[level])
-        if least_counts[level - 1] > 1:
-            kept = contexts.raw >= least_counts[level - 1]
-            renumbered = (np.cumsum(kept, dtype=np.int32) - 1)[result.context]
-            result = result._replace(context=renumbered, leftover=result.leftover[kept])
-        levels.append(result)
-    return levels
+def _shares(counts: Ints | Longs, discounts: Doubles, totals: Ints | Longs) -> Doubles:
+    return (counts - discounts.take(counts, mode="clip")) / totals
 
 
-def _discount(counts: Counts, contexts: int, discounts: Doubles, least_count: int) -> _Level:
-    totals = np.bincount(counts.context, counts.adjusted, contexts)
-    if least_count > 1:
-        kept = counts.raw >= least_count
-        counts = Counts(*(column[kept] for column in counts))
-    share = counts.adjusted - discounts.take(counts.adjusted, mode="clip")
-    share /= totals.take(counts.context)
-    leftover = 1 - np.bincount(counts.context, share, contexts)
-    return _Level(
-        counts.word.copy(),
-        counts.context.copy(),
-        share.astype(np.float32),
-        leftover.astype(np.float32),
-    )
-
-
-def _interpolate(unigrams: _Level, shards: list[list[_Level]]) -> NGrams:
+def _interpolate(ngrams: NGrams) -> None:
     """p(w | h) = share(h w) + leftover(h) · p(w | h without its first word)."""
-    root = np.zeros(1, np.int32)
-    by_order = [[unigrams], *zip(*shards, strict=True)]
-    levels = [level for order in by_order for level in order]
-    first = offsets_of([1] + [sum(len(level.word) for level in order) for order in by_order])
-    for level, base in zip(levels, offsets_of(len(each.leftover) for each in levels), strict=False):
-        level.context[:] += base
-    word = np.concatenate([root] + [level.word for level in levels])
-    context = np.concatenate([root] + [level.context for level in levels])
-    p = np.concatenate([np.ones(1, np.float32)] + [level.share for level in levels])
-    highest = np.ones(first[-1] - first[-2], np.float32)
-    leftover = np.concatenate([level.leftover for level in levels] + [highest])
-    ngrams = NGrams(first, word, context, find_suffixes(word, context), p, leftover)
-
-    p[ROOT] = 1 / len(unigrams.word)
+    find_suffixes(ngrams)
+    p, leftover = ngrams.logp, ngrams.backoff
+    p[ROOT] = 1 / (ngrams.first[2] - ngrams.first[1])
     for order in range(1, ngrams.order + 1):
-        part = ngrams.of_order(order)
-        p[part] += leftover.take(context[part]) * p.take(ngrams.suffix[part])
-    np.log(p, out=ngrams.logp)
-    np.log(leftover, out=ngrams.backoff)
-    return ngrams
+        first, last = ngrams.first[order : order + 2].tolist()
+        for start, end in batches(last - first, _BATCH):
+            part = slice(first + start, first + end)
+            p[part] += leftover.take(ngrams.context[part]) * p.take(ngrams.suffix[part])
+    np.log(p, out=p)
+    np.log(leftover, out=leftover)

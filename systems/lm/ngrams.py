@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metrics.jit import kernel
-from systems.arrays import Floats, Ints, Longs, offsets_of
+from systems.arrays import Floats, Ints, Longs
 
 ROOT = 0
 """The empty n-gram."""
@@ -37,16 +37,20 @@ class NGrams(NamedTuple):
         return slice(self.first[order], self.first[order + 1])
 
 
-def find_suffixes(word: Ints, context: Ints) -> Ints:
-    children = offsets_of(np.bincount(context[1:], minlength=len(context))) + 1
-    suffix = np.zeros(len(word), np.int32)
-    _find_suffixes(word, context, children, suffix)
-    return suffix
+def find_suffixes(ngrams: NGrams) -> None:
+    """Fill in `suffix`, which holds zeros."""
+    children = np.zeros(len(ngrams.word) + 1, np.int32)
+    _find_suffixes(ngrams.word, ngrams.context, children, ngrams.suffix)
 
 
 @kernel
-def _find_suffixes(word: Ints, context: Ints, children: Longs, suffix: Ints) -> None:
+def _find_suffixes(word: Ints, context: Ints, children: Ints, suffix: Ints) -> None:
     """The suffix of an n-gram is a child of the suffix of its context."""
+    children[ROOT] = 1
+    for ngram in range(1, len(word)):
+        children[context[ngram] + 1] += 1
+    for ngram in range(len(word)):
+        children[ngram + 1] += children[ngram]
     for ngram in range(children[ROOT + 1], len(word)):
         parent = suffix[context[ngram]]
         low, size = children[parent], children[parent + 1] - children[parent]

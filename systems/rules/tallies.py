@@ -43,11 +43,10 @@ PATTERN = record(
     sampled="f4",
     consistent="f4",
     count="f4",
-    kinds="f4",
     orientations=f"{REORDERING_COLUMNS}f4",
 )
 """A source side. `sampled` and `consistent` count each occurrence once for each alignment; `count`
-and `orientations` sum over its `kinds` of target side, also those that are not kept."""
+and `orientations` sum over its target sides, also those that are not kept."""
 
 
 class Recipe(NamedTuple):
@@ -173,7 +172,6 @@ def count_orientations(tally: Record, backward: int, forward: int) -> None:
 def keep_best(bench: Bench, pattern: Record, number: int, kept: Records, written: int) -> int:
     """Sum the tallies into `pattern`, copy the likeliest to `kept`, and clear the bench."""
     size, heap = bench.size[0], bench.slots
-    pattern.kinds = size
     for item in range(size):
         tally = bench.tallies[item]
         tally.pattern = number

@@ -21,7 +21,7 @@ class AlignmentSettings(Settings):
     )
     """The corpus is aligned once in each of these forms, and rules are counted over all."""
     sweeps: Annotated[int, Field(ge=4, le=1000)] | None = None
-    """The sampler's passes over the corpus. By default 50, falling to 16 for a large one."""
+    """The sampler's passes over the corpus. By default 50, falling to 7 for a large one."""
     file: File | None = None
     """Ready links in Pharaoh's format, a line for each pair of the corpora, in place of ours."""
 
@@ -40,8 +40,8 @@ class LmSettings(Settings):
     class_order: Annotated[int, Field(ge=1, le=9)] = 6
     """The longest n-gram of classes."""
     memory: Annotated[float, Field(gt=0, le=1e6)] | None = None
-    """The gigabytes that a model may take before rare n-grams are pruned. By default, a third of
-    the machine's."""
+    """The gigabytes that a model may take before rare n-grams are pruned. By default, a quarter
+    of the run's for the model of words, and a twelfth for each other one."""
     file: File | None = None
     """A ready ARPA file in place of our model of words."""
 

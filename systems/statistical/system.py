@@ -10,11 +10,11 @@ from pydantic import Field, model_validator
 
 from sgm import InputError
 from systems.kind import Proposer, System, Task, Text, Translator
-from systems.lm.budget import memory_budget
 from systems.search.blocks import check_length
 from systems.search.settings import MAX_WEIGHT, ChartSettings, SearchSettings
-from systems.statistical import export, training, translating, tuning
+from systems.statistical import export, translating, tuning
 from systems.statistical.model import Model
+from systems.statistical.plan import Training, model_names, plan_training
 from systems.statistical.settings import (
     AlignmentSettings,
     Decoding,
@@ -26,7 +26,7 @@ from systems.statistical.settings import (
 )
 from systems.statistical.weights import SystemWeights, starting_weights, weights_version
 from systems.step import Step
-from systems.text.steps import TextSettings, TextSteps, plan_overlap, plan_text
+from systems.text.steps import TextSettings, plan_overlap, plan_text
 
 MOSES: dict[str, dict[str, Any]] = {
     "alignment": {"views": ["words"]},
@@ -76,7 +76,7 @@ class Statistical(System):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        known = self._starting_weights(self._model_names(monolingual=True))
+        known = self._starting_weights(model_names(self.lm, monolingual=True))
         if unknown := sorted(set(self.weights) - set(known)):
             raise ValueError(f"weights: no feature {unknown[0]}; choose from {', '.join(known)}")
         if self.alignment.file and not self.text.pretokenized:
@@ -84,26 +84,15 @@ class Statistical(System):
         return self
 
     def model(self, task: Task) -> dict[str, Step]:
-        folders, settings = self._train(task)
-        start = self._starting_weights(settings.models)
-        start |= {name: weight for name, weight in self.weights.items() if name in start}
-        if self.tuning.method == "none":
-            kept = Step("keep weights", tuning.keep_weights, {"weights": start}, weights_version())
-            return folders | {"weights": kept}
-        _check_lengths(task.dev)
-        arguments = {"folders": folders, "settings": settings, "tuning": self.tuning}
-        arguments |= {"start": start, "dev": task.development()}
-        tuned = Step(f"tune {self._name}", tuning.tune_weights, arguments, weights_version())
-        return folders | {"weights": tuned}
+        return self._with_weights(task, self._plan(task))
 
     def output(self, task: Task, text: Text) -> Step:
         _check_lengths(text)
-        folders = self.model(task)
         if self.tuning.method != "none" and task.dev and text.source == task.dev.source:
-            return folders["weights"]
-        arguments = {"folders": folders, "settings": self._train(task)[1], "source": text.source}
+            return self.model(task)["weights"]
+        label = f"translate {text.name} with {self._name}"
         return Step(
-            f"translate {text.name} with {self._name}", translating.translate_set, arguments
+            label, translating.translate_set, self._translation(task, self._plan(task), text)
         )
 
     def load(self, folders: Mapping[str, Path], threads: int) -> Translator:
@@ -118,16 +107,12 @@ class Statistical(System):
         return self.model_copy(update={"tuning": changed})
 
     def export(self, task: Task, text: Text) -> Step:
-        folders, prepared = self.model(task), plan_text(self._own_data(task), self.text)
-        bitext, alignments = self._align(task, prepared)
-        arguments = {
-            "folders": folders,
-            "settings": self._train(task)[1],
-            "source": text.source,
-            "parallel": prepared.parallel,
-            "bitext": bitext,
-            "alignments": alignments,
-            "word_model": self._language_models(prepared)["lm"],
+        plan = self._plan(task)
+        arguments = self._translation(task, plan, text) | {
+            "parallel": plan.text.parallel,
+            "bitext": plan.bitext,
+            "alignments": plan.alignments,
+            "word_model": plan.models["lm"],
         }
         return Step(f"export {self._name}", export.export_files, arguments)
 
@@ -141,7 +126,7 @@ class Statistical(System):
             links = f"{len(self.alignment.views)} Bayesian HMM word alignment(s)"
         lm = "a given" if self.lm.file else f"a {self.lm.order}-gram Kneser-Ney"
         tuned = {"risk": "minimum risk training", "mert": "MERT", "none": "no tuning"}
-        features = len(self._starting_weights(self._model_names(monolingual=False)))
+        features = len(self._starting_weights(model_names(self.lm, monolingual=False)))
         return (
             f"{method} statistical translation with rules from {links}, {lm} language model, "
             f"{features} features and {tuned[self.tuning.method]}."
@@ -167,64 +152,27 @@ class Statistical(System):
             raise InputError(f"task {task.id} has no corpus under parallel/{missing[0]}; add one")
         return replace(task, parallel=tuple(b for b in task.parallel if b.group in self.corpora))
 
-    def _train(self, task: Task) -> tuple[dict[str, Step], Decoding]:
-        text = plan_text(self._own_data(task), self.text)
-        bitext, alignments = self._align(task, text)
-        index = Step(
-            "index corpus", training.index_corpus, {"bitext": bitext, "alignments": alignments}
-        )
-        models = self._language_models(text)
-        lm = Step(
-            "compile language models", training.compile_automaton, {"models": [*models.values()]}
-        )
-        folders = {"text": text.model, "index": index, "lm": lm}
-        if self._is_neural:
-            effort = {"epochs": self.rescoring.epochs, "repeats": self.rescoring.repeats}
-            arguments = {"index": index, **effort}
-            folders["joint"] = Step("train neural model", training.train_joint_model, arguments, 2)
-        return folders, self._decoding(tuple(models))
+    def _plan(self, task: Task) -> Training:
+        own, neural = self._own_data(task), self.rescoring if self._is_neural else None
+        return plan_training(own, plan_text(own, self.text), self.alignment, self.lm, neural)
 
-    def _align(self, task: Task, text: TextSteps) -> tuple[Step, list[Step]]:
-        bitext = Step("number words", training.number_words, {"parallel": text.parallel})
-        if self.alignment.file:
-            given = {"bitext": bitext, "parallel": text.parallel, "file": self.alignment.file}
-            given["corpora"] = [each.source for each in self._own_data(task).parallel]
-            return bitext, [Step("read alignment", training.read_alignment, given)]
-        return bitext, [
-            Step(
-                f"align {view}",
-                training.align_words,
-                {"bitext": bitext, "view": view, "seed": seed, "sweeps": self.alignment.sweeps},
-            )
-            for seed, view in enumerate(self.alignment.views)
-        ]
+    def _with_weights(self, task: Task, plan: Training) -> dict[str, Step]:
+        models = tuple(plan.models)
+        start = self._starting_weights(models)
+        start |= {name: weight for name, weight in self.weights.items() if name in start}
+        if self.tuning.method == "none":
+            step = Step("keep weights", tuning.keep_weights, {"weights": start}, weights_version())
+        else:
+            _check_lengths(task.dev)
+            arguments = {"folders": plan.folders, "settings": self._decoding(models)}
+            arguments |= {"tuning": self.tuning, "start": start, "dev": task.development()}
+            step = Step(f"tune {self._name}", tuning.tune_weights, arguments, weights_version())
+        return plan.folders | {"weights": step}
 
-    def _language_models(self, text: TextSteps) -> dict[str, Step]:
-        lm, monolingual = self.lm, text.monolingual if self.lm.monolingual else None
-        texts = [text.parallel, monolingual] if monolingual else [text.parallel]
-        words = {"texts": texts, "order": lm.order, "memory": memory_budget(lm.memory)}
-        classes = words | {"classes": lm.classes, "order": lm.class_order}
-        steps = {
-            "lm": Step("estimate language model", training.estimate_word_model, words),
-            "parallel_lm": Step(
-                "estimate language model",
-                training.estimate_word_model,
-                words | {"texts": texts[:1]},
-            ),
-            "class_lm": Step("estimate class model", training.estimate_class_model, classes),
-        }
-        if lm.file:
-            steps["lm"] = Step("read language model", training.read_word_model, {"file": lm.file})
-        return {name: steps[name] for name in self._model_names(monolingual is not None)}
-
-    def _model_names(self, monolingual: bool) -> tuple[str, ...]:
-        lm = self.lm
-        wanted = {
-            "lm": True,
-            "parallel_lm": lm.separate and (monolingual or lm.file),
-            "class_lm": lm.classes,
-        }
-        return tuple(name for name, condition in wanted.items() if condition)
+    def _translation(self, task: Task, plan: Training, text: Text) -> dict[str, Any]:
+        """The arguments of a step that translates `text`."""
+        folders, settings = self._with_weights(task, plan), self._decoding(tuple(plan.models))
+        return {"folders": folders, "settings": settings, "source": text.source}
 
     def _starting_weights(self, models: tuple[str, ...]) -> dict[str, float]:
         return starting_weights(self.hierarchical, self.features, self.rules, models)

@@ -1,28 +1,38 @@
 """The steps that train a statistical system, from tokenized text to an index and models."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
 
 import numpy as np
 
 from sgm import InputError, read_lines
-from systems.align.links import Links, parse_links
-from systems.align.views import align_view
-from systems.arrays import load_arrays, save_arrays
-from systems.corpus import RESERVED, Corpus, load_vocabulary, save_vocabulary, split_tokens
+from systems.align.aligner import align
+from systems.align.links import Links, parse_links, write_links
+from systems.arrays import load_array, load_arrays, save_arrays, writing_array
+from systems.corpus import (
+    RESERVED,
+    Corpus,
+    load_vocabulary,
+    save_vocabulary,
+    split_tokens,
+    write_corpus,
+)
 from systems.lm.arpa import read_arpa
 from systems.lm.automaton import compile_models
-from systems.lm.budget import describe_pruning
 from systems.lm.classes import word_classes
 from systems.lm.kneser_ney import estimate
 from systems.lm.ngrams import NGrams
 from systems.neural.joint import train_joint, training_size
-from systems.rules.index import Index, build_index
+from systems.resources import Resources
+from systems.rules.index import Index
+from systems.rules.indexing import write_index
 from systems.step import InputFile, Work
 from systems.text.files import LINES, SOURCE, TARGET
 from systems.text.source import PLACEHOLDERS
+from systems.threads import batches
 
+_BATCH = 1 << 22
 SYMBOLS = "symbols.npy"
 """Beside a language model: its id for each word of its vocabulary."""
 
@@ -30,8 +40,12 @@ SYMBOLS = "symbols.npy"
 def number_words(work: Work, parallel: Path) -> None:
     """Both sides as integers. The placeholders have the same ids on both."""
     for side, name in (("source", SOURCE), ("target", TARGET)):
-        corpus = Corpus.from_sentences(_sentences(parallel / name), (*RESERVED, *PLACEHOLDERS))
-        corpus.save(work.folder / side)
+        write_corpus(_sentences(parallel / name), work.folder / side, (*RESERVED, *PLACEHOLDERS))
+
+
+def number_text(work: Work, texts: Sequence[Path]) -> None:
+    """The target text of language models as integers."""
+    write_corpus(chain.from_iterable(_sentences(text / TARGET) for text in texts), work.folder)
 
 
 def load_bitext(bitext: Path) -> tuple[Corpus, Corpus]:
@@ -39,8 +53,8 @@ def load_bitext(bitext: Path) -> tuple[Corpus, Corpus]:
 
 
 def align_words(work: Work, bitext: Path, view: str, seed: int, sweeps: int | None) -> None:
-    links = align_view(*load_bitext(bitext), view, seed, work.threads, work.progress, sweeps)
-    save_arrays(links, work.folder)
+    blocks = align(*load_bitext(bitext), view, seed, sweeps, work.threads, work.progress)
+    write_links(blocks, work.folder)
 
 
 def read_alignment(
@@ -50,22 +64,20 @@ def read_alignment(
     size, *sizes = (sum(1 for _ in read_lines(f.path, f.encoding)) for f in (file, *corpora))
     if size != sum(sizes):
         raise InputError(f"has {size} lines for {sum(sizes)} pairs; give each a line", file.path)
-    kept = set((np.load(parallel / LINES) + 1).tolist())
-    lines = enumerate(read_lines(file.path, file.encoding), start=1)
-    wanted = ((number, line) for number, line in lines if number in kept)
-    save_arrays(parse_links(wanted, *load_bitext(bitext), file.path), work.folder)
+    kept = np.zeros(size, np.bool_)
+    kept[np.load(parallel / LINES)] = True
+    lines = compress(enumerate(read_lines(file.path, file.encoding), start=1), kept)
+    write_links(parse_links(lines, *load_bitext(bitext), file.path), work.folder)
 
 
 def index_corpus(work: Work, bitext: Path, alignments: Sequence[Path]) -> None:
-    source, target = load_bitext(bitext)
-    build_index(source, target, [load_arrays(Links, each) for each in alignments]).save(work.folder)
-    save_vocabulary(source.vocabulary, work.folder / "source")
-    save_vocabulary(target.vocabulary, work.folder / "target")
+    links = [load_arrays(Links, each) for each in alignments]
+    write_index(*load_bitext(bitext), links, work.folder, _resources(work))
 
 
-def estimate_word_model(work: Work, texts: Sequence[Path], order: int, memory: int) -> None:
-    corpus = _target_text(texts)
-    _estimate(work, corpus, order, memory)
+def estimate_word_model(work: Work, text: Path, order: int, size: int) -> None:
+    corpus = Corpus.load(text)
+    _estimate(work, corpus, order, size)
     save_vocabulary(corpus.vocabulary, work.folder)
 
 
@@ -75,13 +87,16 @@ def read_word_model(work: Work, file: InputFile) -> None:
     save_vocabulary(vocabulary, work.folder)
 
 
-def estimate_class_model(
-    work: Work, texts: Sequence[Path], classes: int, order: int, memory: int
-) -> None:
-    corpus = _target_text(texts)
+def estimate_class_model(work: Work, text: Path, classes: int, order: int, size: int) -> None:
+    corpus = Corpus.load(text)
     symbols = word_classes(corpus, classes)
     names = [str(number) for number in range(len(RESERVED) + classes)]
-    _estimate(work, Corpus(symbols[corpus.words], corpus.starts, names), order, memory)
+    path = work.folder / "classes.npy"
+    with writing_array(path, np.int32) as append:
+        for start, end in batches(len(corpus.words), _BATCH):
+            append(symbols[corpus.words[start:end]])
+    _estimate(work, Corpus(load_array(path), corpus.starts, names), order, size)
+    path.unlink()
     save_vocabulary(corpus.vocabulary, work.folder)
     np.save(work.folder / SYMBOLS, symbols)
 
@@ -94,7 +109,7 @@ def train_joint_model(work: Work, index: Path, epochs: int, repeats: int) -> Non
 
 def compile_automaton(work: Work, models: Sequence[Path]) -> None:
     """One automaton, and for each model what turns words into its symbols."""
-    save_arrays(compile_models([load_arrays(NGrams, model) for model in models]), work.folder)
+    compile_models([load_arrays(NGrams, model) for model in models], work.folder)
     for number, model in enumerate(models):
         folder = work.folder / str(number)
         vocabulary, classes = load_vocabulary(model), model / SYMBOLS
@@ -102,15 +117,16 @@ def compile_automaton(work: Work, models: Sequence[Path]) -> None:
         np.save(folder / SYMBOLS, np.load(classes) if classes.exists() else range(len(vocabulary)))
 
 
-def _estimate(work: Work, corpus: Corpus, order: int, memory: int) -> None:
-    ngrams, least_counts = estimate(corpus, order, memory, work.threads, work.progress)
+def _estimate(work: Work, corpus: Corpus, order: int, size: int) -> None:
+    ngrams, pruning = estimate(corpus, order, size, _resources(work), scratch=work.folder)
     save_arrays(ngrams, work.folder)
-    if pruning := describe_pruning(least_counts):
-        work.facts["notice"] = pruning
+    work.facts["ngrams"] = {"seen": pruning.seen, "kept": pruning.kept}
+    if notice := pruning.describe():
+        work.facts["notice"] = notice
 
 
-def _target_text(texts: Sequence[Path]) -> Corpus:
-    return Corpus.from_sentences(chain.from_iterable(_sentences(text / TARGET) for text in texts))
+def _resources(work: Work) -> Resources:
+    return Resources(work.threads, work.memory, work.progress)
 
 
 def _sentences(path: Path) -> Iterator[list[str]]:

@@ -28,7 +28,7 @@ def align_units(chinese: Units, english: Sequence[str], threads: int) -> Links:
     """Links from each unit, by its index, to the English words that it translates."""
     source = Corpus.from_sentences(words(chinese, chinese.inner))
     target = Corpus.from_sentences(_TOKEN.findall(line.lower()) for line in english)
-    links = align(source, target, threads)
+    links = Links.joined(align(source, target, threads=threads))
     unit_at = np.zeros(len(source.words), np.int32)
     unit_at[source.words != BOUNDARY] = np.flatnonzero(chinese.inner)
     return Links(unit_at[links.source], links.target)

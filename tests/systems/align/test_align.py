@@ -10,14 +10,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sgm import InputError
-from systems.align import sampler
-from systems.align.aligner import align
-from systems.align.links import format_links, parse_links
+from systems.align import aligner, sampler
+from systems.align.links import Links, format_links, parse_links
 from systems.align.sampler import MAX_LENGTH, NULL
 from systems.align.symmetrize import symmetrize
-from systems.align.views import align_view
+from systems.align.views import Spelling
 from systems.corpus import Corpus
+from systems.pairs import PairCounts, pair_keys
 from tests.grammar import sentences
+
+
+def align(*arguments, **options):
+    return Links.joined(aligner.align(*arguments, **options))
 
 
 def naive_grow_diag_final_and(forward, backward):
@@ -64,14 +68,16 @@ def test_symmetrizing_follows_the_textbook(pairs):
     ]
 
 
-def naive_draw(chain, links, occurrence, chance, reverse, size):
+def naive_draw(chain, links, occurrence, chance, reverse, size, earlier):
     """One Gibbs step, with every count made afresh."""
     position, start, length, index, _ = occurrence
     others = [(p, s + links[p]) for p, s, *_ in chain.occurrences.tolist() if p != position]
     word, fertility = chain.target[position], Counter(linked for _, linked in others)
     joint = Counter(chain.source[linked] for p, linked in others if chain.target[p] == word)
-    joint[chain.twins[word]] += sampler.SAME_SPELLING_PRIOR * bool(chain.twins[word])
-    totals = Counter(chain.source[linked] for _, linked in others)
+    joint.update(source for target, source in earlier if target == word)
+    twin = chain.experience.twins[word]
+    joint[twin] += sampler.SAME_SPELLING_PRIOR * bool(twin)
+    totals = Counter([chain.source[linked] for _, linked in others] + [s for _, s in earlier])
     sentence = [(p, links[p]) for p, linked in others if start - 1 <= linked < start + length]
     before = max([(p, i) for p, i in sentence if p < position and i != NULL], default=(0, -1))[1]
     after = min([(p, i) for p, i in sentence if p > position and i != NULL], default=(0, length))[1]
@@ -94,13 +100,18 @@ def naive_draw(chain, links, occurrence, chance, reverse, size):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_sweep_draws_from_the_model(seed):
+@pytest.mark.parametrize("known", [0, 30])
+def test_a_sweep_draws_from_the_model(seed, known):
     rng, numbers = random.Random(seed), np.random.default_rng(seed)
     source, target = (
         Corpus.from_sentences(rng.choices(words, k=rng.randint(1, 5)) for _ in range(12))
         for words in ("abcd7", "wxyz7")
     )
-    chain = sampler.new_chain(source, target, numbers)
+    earlier = numbers.integers(len(source.vocabulary), size=(known, 2))
+    twins = [source.vocabulary.index("7") * (word == "7") for word in target.vocabulary]
+    pairs = PairCounts.empty().plus(pair_keys(*earlier.T))
+    experience = sampler.Experience(np.array(twins, np.int32), pairs)
+    chain = sampler.new_chain(source, target, experience, numbers)
     chain.jumps[:], chain.growth[:] = (
         numbers.random(len(chain.jumps)),
         numbers.random(chain.growth.shape),
@@ -109,7 +120,7 @@ def test_a_sweep_draws_from_the_model(seed):
     chances, links = numbers.random(len(chain.occurrences), np.float32), chain.links.tolist()
     for occurrence, chance in zip(chain.occurrences.tolist(), chances, strict=True):
         size = len(target.vocabulary)
-        links[occurrence[0]] = naive_draw(chain, links, occurrence, chance, reverse, size)
+        links[occurrence[0]] = naive_draw(chain, links, occurrence, chance, reverse, size, earlier)
     sampler.sweep(chain, chances, reverse, 3.0, True)
     assert chain.links.tolist() == links
 
@@ -122,9 +133,12 @@ def bitext():
 
 
 @pytest.mark.parametrize("view", ["words", "characters-stems"])
-def test_translations_are_linked_across_reordering(bitext, view):
+@pytest.mark.parametrize("block", [2000, 100_000])
+def test_translations_are_linked_across_reordering(monkeypatch, bitext, view, block):
+    monkeypatch.setattr(aligner, "BLOCK_WORDS", block)
+    monkeypatch.setattr(aligner, "_SAMPLE_WORDS", 5000)
     source, target = bitext
-    links = align_view(source, target, view, 0, 1, lambda done, total: None)
+    links = align(source, target, view)
     linked = Counter(zip(source.words[links.source], target.words[links.target], strict=True))
     for chinese, english in [("昨天", "yesterday"), ("北京", "beijing"), ("汽车", "car")]:
         pair = source.vocabulary.index(chinese), target.vocabulary.index(english)
@@ -135,10 +149,12 @@ def test_translations_are_linked_across_reordering(bitext, view):
         )
 
 
-def test_threads_change_nothing_and_links_survive_as_text(bitext):
+def test_threads_change_nothing_and_links_survive_as_text(monkeypatch, bitext):
+    monkeypatch.setattr(aligner, "BLOCK_WORDS", 3000)
+    monkeypatch.setattr("systems.align.links._BLOCK_WORDS", 700)
     links = align(*bitext, threads=2)
     lines = enumerate(format_links(align(*bitext, threads=1), *bitext), start=1)
-    assert np.array_equal(parse_links(lines, *bitext, Path("links")), links)
+    assert np.array_equal(Links.joined(parse_links(lines, *bitext, Path("links"))), links)
 
 
 def test_empty_and_overlong_sentences_get_no_links():
@@ -158,4 +174,11 @@ def test_empty_and_overlong_sentences_get_no_links():
 def test_bad_links_are_refused(lines, message):
     source, target = Corpus.from_sentences([["a", "b"]]), Corpus.from_sentences([["x"]])
     with pytest.raises(InputError, match=message):
-        parse_links(enumerate(lines, start=1), source, target, Path("links"))
+        list(parse_links(enumerate(lines, start=1), source, target, Path("links")))
+
+
+def test_a_view_remembers_where_each_piece_came_from():
+    corpus = Corpus.from_sentences([["北京", "walking"], ["北京"]])
+    pieces, origins = Spelling(corpus.vocabulary, "characters-stems")(corpus)
+    assert list(pieces) == [["北", "京", "walk"], ["北", "京"]]
+    assert origins.tolist() == [0, 1, 1, 2, 3, 4, 4, 5]

@@ -7,11 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sgm import read_lines
+from systems.arrays import load_arrays
 from systems.corpus import UNKNOWN, Corpus, numbering
-from systems.lm.automaton import compile_models, score_text
+from systems.lm.automaton import Automaton, compile_models, score_text
+from systems.lm.budget import BYTES_PER_NGRAM
 from systems.lm.classes import word_classes
-from systems.lm.kneser_ney import BYTES_PER_NGRAM, estimate
+from systems.lm.kneser_ney import estimate
 from systems.lm.perplexity import perplexities
+from systems.resources import Resources
 from tests.systems.lm.naive import kneser_ney
 
 sentences = st.lists(st.sampled_from("abcde"), max_size=7)
@@ -49,8 +52,8 @@ def test_probabilities_are_those_of_the_definition(text, order, words):
 
 
 def test_shards_change_nothing(monkeypatch):
-    monkeypatch.setattr("systems.lm.counts._SHARD_TOKENS", 50)
-    monkeypatch.setattr("systems.lm.counts._BLOCK", 300)
+    monkeypatch.setattr("systems.suffixes._SHARD_SIZE", 50)
+    monkeypatch.setattr("systems.lm.automaton._STRETCH", 100)
     text = zipf_text(400)
     assert_like_the_definition(text, 4, text[3] + text[4] + text[5])
 
@@ -63,16 +66,39 @@ def test_a_text_too_regular_for_discounts_still_gives_distributions():
 
 
 def test_a_model_is_pruned_to_its_budget_and_stays_normalised(monkeypatch):
-    monkeypatch.setattr("systems.lm.counts._SHARD_TOKENS", 200)
+    monkeypatch.setattr("systems.suffixes._SHARD_SIZE", 200)
     corpus = Corpus.from_sentences(zipf_text(600))
-    ngrams, least_counts = estimate(corpus, 4, memory=500 * BYTES_PER_NGRAM, threads=2)
-    assert 200 < len(ngrams.word) <= 503 < len(estimate(corpus, 4).ngrams.word)
-    assert least_counts == sorted(least_counts) != [1] * 4
+    ngrams, pruning = estimate(corpus, 4, 500 * BYTES_PER_NGRAM)
+    assert 200 < len(ngrams.word) - 1 == pruning.kept <= 500
+    assert pruning.seen == len(estimate(corpus, 4).ngrams.word) - 1 > 500
+    assert pruning.least_counts == sorted(pruning.least_counts) != [1] * 4
     for context in zipf_text(5, seed=1):
         assert total_probability(ngrams, corpus.vocabulary, context) == pytest.approx(1, abs=1e-4)
 
 
-def test_words_that_stand_alike_share_a_class():
+@pytest.mark.parametrize("room", [300, 700, 10_000])
+def test_spilling_to_disk_changes_nothing(monkeypatch, tmp_path, room):
+    corpus, size = Corpus.from_sentences(zipf_text(600)), room * BYTES_PER_NGRAM
+    at_once = estimate(corpus, 4, size)
+    monkeypatch.setattr("systems.suffixes._SHARD_SIZE", 100)
+    spilt = estimate(corpus, 4, size, Resources(threads=2, memory=20_000), tmp_path)
+    assert spilt.pruning == at_once.pruning
+    for found, expected in zip(spilt.ngrams, at_once.ngrams, strict=True):
+        assert found == pytest.approx(expected, abs=1e-6)
+    with pytest.raises(FileNotFoundError):
+        estimate(corpus, 4, size, Resources(memory=20_000), tmp_path / "missing")
+
+
+def test_an_automaton_built_in_files_is_that_built_in_memory(tmp_path):
+    models = [estimate(Corpus.from_sentences(zipf_text(50, n)), n).ngrams for n in (2, 3)]
+    compile_models(models, tmp_path)
+    stored = load_arrays(Automaton, tmp_path)
+    assert all(map(np.array_equal, stored, compile_models(models)))
+
+
+@pytest.mark.parametrize("sample", [500, 10_000])
+def test_words_that_stand_alike_share_a_class(monkeypatch, sample):
+    monkeypatch.setattr("systems.lm.classes._MOST_TOKENS", sample)
     rng, groups = random.Random(0), [["a", "the", "my"], ["cat", "dog", "fox"], ["ran", "sat"]]
     corpus = Corpus.from_sentences([map(rng.choice, groups) for _ in range(200)])
     classes = dict(zip(corpus.vocabulary, word_classes(corpus, 3), strict=True))

@@ -1,7 +1,10 @@
 import math
 import random
 from collections import Counter
+from copy import deepcopy
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -10,7 +13,7 @@ from systems.align.links import parse_links
 from systems.corpus import RESERVED, Corpus
 from systems.rules.features import RULE_FEATURES
 from systems.rules.grammar import NO_LINK
-from systems.rules.index import build_index
+from systems.rules.indexing import write_index
 from systems.rules.insertion import spontaneous_words, with_insertions
 from systems.rules.learnt import learn_rules
 from systems.rules.matching import Limits, assemble
@@ -51,8 +54,11 @@ def indexed(*bitexts):
         for side in (0, 1)
     )
     texts = [[" ".join(f"{i}-{j}" for i, j in pair[2]) for pair in each] for each in bitexts]
-    alignments = [parse_links(enumerate(lines), source, target, Path()) for lines in texts]
-    return build_index(source, target, alignments), source.vocabulary, target.vocabulary
+    alignments = [next(parse_links(enumerate(lines), source, target, Path())) for lines in texts]
+    # Blocks of a few sentences, and a copy of what the folder holds.
+    with TemporaryDirectory() as folder, patch("systems.rules.indexing._BLOCK_WORDS", 60):
+        index = deepcopy(write_index(source, target, alignments, Path(folder)))
+    return index, source.vocabulary, target.vocabulary
 
 
 def learn(bitexts, sentence, recipe=RECIPE, insertions=0):
