@@ -59,7 +59,7 @@ def _relative_lengths(texts: Sequence[str]) -> list[float]:
 
 
 def _best_offsets(costs: list[list[float]]) -> list[int]:
-    """The cheapest offset for each output, on a path that starts from offset 0 and returns to it."""
+    """The cheapest offset for each output, on a path from offset 0 and back to it."""
     states = range(len(OFFSETS))
     totals = [_CHANGE_COST * bool(offset) for offset in OFFSETS]
     back_pointers = []
