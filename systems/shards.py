@@ -1,5 +1,6 @@
 """Streaming shards of text through all cores, or through a cluster."""
 
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -12,6 +13,8 @@ from systems.threads import Item, Result
 
 FEW_SHARDS = 20
 """So few take less time than starting processes would save."""
+
+_MOST_PROCESSES = 61 if sys.platform == "win32" else sys.maxsize
 
 _function: list[Callable[[Any], Any]] = []
 
@@ -32,7 +35,9 @@ def _in_processes(
     if len(head) <= FEW_SHARDS:
         yield from map(function, chain(head, shards))
         return
-    pool = ProcessPoolExecutor(processes, get_context("spawn"), _receive, (function,))
+    pool = ProcessPoolExecutor(
+        min(processes, _MOST_PROCESSES), get_context("spawn"), _receive, (function,)
+    )
     pending: deque[Future[Result]] = deque()
     try:
         for shard in chain(head, shards):

@@ -79,12 +79,12 @@ class Display:
             self._say(f"{count} {node.scope}: failed at {node.error}".partition("\n")[0])
 
     def _outlook(self, node: Node, status: Status) -> str:
-        """The time left, at the pace since the step's present count began."""
+        """The time left, at the pace since the step's present count began, until that is full."""
         now = time.monotonic()
         since, first = self._first_seen.setdefault(node, (now, status))
         if status.total != first.total or status.done < first.done:
             since, first = self._first_seen[node] = (now, status)
-        if status.done == first.done or not status.total:
+        if status.done in (first.done, status.total) or not status.total:
             return ""
         left = (now - since) * (status.total - status.done) / (status.done - first.done)
         return f"{status.done / status.total:.0%}, about {duration(left)} left"

@@ -85,7 +85,8 @@ class Run:
             capacity = Capacity.of(jobs or machine.cores(), self.memory)
             return ThisMachine(hired.enter_context(LocalPool(capacity.steps)), capacity)
         if not find_spec("distributed"):
-            raise InputError('--scheduler needs Dask; run: pip install "mt-campaign[cluster]"')
+            cure = "install mt-campaign[cluster], or run `pip install distributed`"
+            raise InputError(f"--scheduler needs Dask; {cure}")
         from campaign.execution.cluster.workers import connect
 
         return hired.enter_context(connect(address, jobs, self.memory, say))

@@ -53,8 +53,11 @@ def tune_weights(
         found = model.search(job, vector, tuning.nbest, work.cores, effort)
         return Hypotheses(found.sentence, found.features, partial(_statistics, judge, job, found))
 
+    def progress(done: int, rounds: int) -> None:
+        work.progress(done, rounds + 1)  # The dev set is translated once more.
+
     vector, curve = tune(
-        problem, decode, as_vector(start, names), tuning.rounds, tuning.seed, work.progress
+        problem, decode, as_vector(start, names), tuning.rounds, tuning.seed, progress
     )
     weights = SystemWeights(search=_by_name(vector, names, start))
     block = search_block(model, weights, settings.rescoring.candidates, work.cores, job)

@@ -4,8 +4,11 @@ So a step has a process to itself, as on one machine. It can be measured and kil
 thread, it never keeps the worker from its heartbeat, and the nanny does not count its mapped files.
 """
 
+import pickle
 import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from typing import Any
 
 from distributed import get_worker, secede
@@ -20,6 +23,12 @@ _IDLE_SECONDS = 60
 _guard = threading.Lock()
 _idle: dict[threading.Timer, tuple[str, Child]] = {}
 """Each waiting child and the run that it serves, under the timer that will end it."""
+
+
+def as_task(host: Callable[..., Any], setting: Setting) -> Callable[..., Any]:
+    """A function that Dask can unpickle without our code, as a worker that cannot would die."""
+    packed = pickle.dumps(partial(host, setting))
+    return lambda *arguments: pickle.loads(packed)(*arguments)
 
 
 def host_step(setting: Setting, call: bytes) -> Any:

@@ -14,6 +14,8 @@ from typing import Self
 
 from campaign.execution.errors import ClusterError
 
+SAME_ENVIRONMENT = "start the workers in the environment of the run"
+
 _PACKAGES = ("campaign", "metrics", "sgm", "systems")
 _LIBRARIES = ("numba", "numpy", "opencc", "pypinyin", "regex", "rjieba", "sacrebleu")
 """Those on whose versions results depend."""
@@ -40,8 +42,8 @@ class Setting:
         worker = f"a worker on {platform.node()}"
         for name, wanted in self.versions.items():
             if (found := _versions().get(name)) != wanted:
-                cure = "start the workers in the environment of the run"
-                raise ClusterError(f"{worker} has {name} {found}, and the run has {wanted}; {cure}")
+                fault = f"{worker} has {name} {found}, and the run has {wanted}"
+                raise ClusterError(f"{fault}; {SAME_ENVIRONMENT}")
         cure = "keep it on a file system that all workers share, under the same path"
         if not os.access(self.draft, os.W_OK):
             raise ClusterError(f"{worker} cannot write this folder; {cure}", self.draft.parent)

@@ -16,10 +16,10 @@ import dask
 from distributed import Client, Future, KilledWorker, Security
 
 from campaign.execution.cluster.calls import call_on_shard
-from campaign.execution.cluster.host import host_call
+from campaign.execution.cluster.host import as_task, host_call
 from campaign.execution.cluster.packing import pack
-from campaign.execution.cluster.setting import Setting
-from campaign.execution.errors import DeathError
+from campaign.execution.cluster.setting import SAME_ENVIRONMENT, Setting
+from campaign.execution.errors import ClusterError, DeathError
 from campaign.execution.job import Job, perform
 from campaign.execution.store import Record
 from systems.threads import Item, Result
@@ -80,8 +80,7 @@ class Shards:
     def _submit(self, call: Future[bytes], shard: object, worker: str | None) -> Future[bytes]:
         """Left to itself, Dask would favour the one worker that holds `call`."""
         return self._client.submit(
-            host_call,
-            self._setting,
+            as_task(host_call, self._setting),
             call,
             pickle.dumps(shard),
             key=("shard", self._setting.draft.name, uuid4().hex),
@@ -95,5 +94,7 @@ class Shards:
             result, seconds = pickle.loads(future.result())
         except (KilledWorker, CancelledError):
             raise DeathError("the cluster lost one of its shards for good") from None
+        except ImportError as error:
+            raise ClusterError(f"a worker cannot run shards: {error}; {SAME_ENVIRONMENT}") from None
         self.cpu_seconds += seconds
         return result

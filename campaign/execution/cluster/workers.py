@@ -11,8 +11,8 @@ from uuid import uuid4
 import dask
 from distributed import Client, KilledWorker
 
-from campaign.execution.cluster.host import host_step
-from campaign.execution.cluster.setting import Setting
+from campaign.execution.cluster.host import as_task, host_step
+from campaign.execution.cluster.setting import SAME_ENVIRONMENT, Setting
 from campaign.execution.cluster.shards import LARGE_CALLS, perform_on_cluster
 from campaign.execution.errors import ClusterError, DeathError, StepError
 from campaign.execution.job import Job
@@ -97,12 +97,12 @@ class DaskWorkers:
             self._connected()
             if isinstance(error, KilledWorker | CancelledError):
                 raise DeathError(f"its worker at {worker} died") from None
-            cure = "start the scheduler and the workers in the environment of the run"
-            raise ClusterError(f"Dask cannot start a step at {worker} ({error}); {cure}") from None
+            fault = f"the worker at {worker} cannot run steps: {error}"
+            raise ClusterError(f"{fault}; {SAME_ENVIRONMENT}") from None
 
     def _await(self, setting: Setting, call: bytes, worker: str) -> Record:
         task = self._client.submit(
-            host_step, setting, call, key=("step", setting.draft.name), workers=worker
+            as_task(host_step, setting), call, key=("step", setting.draft.name), workers=worker
         )
         try:
             while worker in (self._present or ()):

@@ -17,6 +17,7 @@ def test_a_long_step_tells_the_time_left_and_says_once_that_it_compiles(capsys, 
             (10, Status(10, 100)),
             (20, Status(15, 100)),
             (50, Status(30, 100)),
+            (90, Status(100, 100)),
         ]:
             display.advanced(node, status)
     assert capsys.readouterr().err.splitlines() == [

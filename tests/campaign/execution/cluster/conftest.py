@@ -26,7 +26,7 @@ class Dask:
     def __init__(self, folder):
         from distributed import Client
 
-        self._folder, self._processes, self.workers = folder, [], {}
+        self.folder, self._processes, self.workers = folder, [], {}
         file = folder / "scheduler.json"
         self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", file)
         until(lambda: file.exists() and file.read_bytes().endswith(b"}"))
@@ -55,10 +55,10 @@ class Dask:
     def _start(self, role, *options):
         program = [sys.executable, "-m", f"distributed.cli.dask_{role}", *options, *LOOPBACK]
         root = Path(__file__).parents[4]
-        variables = {"PYTHONPATH": str(root), "DASK_TEMPORARY_DIRECTORY": str(self._folder)}
-        with (self._folder / "log").open("ab") as log:
+        variables = {"PYTHONPATH": str(root), "DASK_TEMPORARY_DIRECTORY": str(self.folder)}
+        with (self.folder / "log").open("ab") as log:
             self._processes.append(
-                subprocess.Popen(program, cwd=self._folder, env=os.environ | variables, stderr=log)
+                subprocess.Popen(program, cwd=self.folder, env=os.environ | variables, stderr=log)
             )
         return self._processes[-1]
 

@@ -47,7 +47,8 @@ def hold_midway(project, dask, sharded, **options):
     """Start a run, and return it once both workers are inside a shard."""
     (SIGNALS / "hold").touch()
     run = project.start(*sharded, "--scheduler", dask.address, **options)
-    dask.until(lambda: signed("shard").keys() == dask.workers.keys())
+    dask.until(lambda: run.poll() is not None or signed("shard").keys() == dask.workers.keys())
+    assert run.poll() is None, finish(run)
     return run
 
 
@@ -140,13 +141,26 @@ def test_a_worker_with_other_code_ends_the_run(project, dask, monkeypatch):
     assert not project.files("steps")
 
 
-def test_a_run_waits_for_its_first_worker(project, dask, sharded):
+def test_a_worker_without_our_code_ends_the_run(project, dask):
+    shadow = dask.folder / "campaign.py"
+    shadow.touch()
     dask.scale(0)
-    run = project.start(*sharded, "--scheduler", dask.address)
-    wait_for(run, "Waiting for workers")
     dask.scale(1)
+    try:
+        error = project.run("--scheduler", dask.address, status=1).err
+    finally:
+        shadow.unlink()
+        dask.scale(0)
+    assert "cannot run steps: No module named 'campaign.execution'" in error
+
+
+def test_a_run_waits_for_its_first_worker(project, scheduler, sharded):
+    scheduler.scale(0)
+    run = project.start(*sharded, "--scheduler", scheduler.address)
+    wait_for(run, "Waiting for workers")
+    scheduler.scale(1)
     assert finish(run)[0] == 0
-    assert signed("shard").keys() == signed("step").keys() == dask.workers.keys()
+    assert signed("shard").keys() == signed("step").keys() == scheduler.workers.keys()
 
 
 def test_an_address_at_which_nothing_answers_is_refused(project, monkeypatch):
