@@ -27,20 +27,34 @@ def run(*arguments, **options):
     return CliRunner().invoke(app, arguments, prog_name="campaign", **options)
 
 
-def examples(words):
-    """The arguments of each example in a command's help, without redirections."""
-    text = run(*words, "--help").stdout.replace("\\\n", " ")
-    block = re.search(r"Examples?:\n(.+\n)+", text)[0]
-    lines = re.findall(r"^ +campaign ([^<>|\n]*)", block, re.MULTILINE)
-    return [tuple(shlex.split(line)) for line in lines]
+def calls(text):
+    """The arguments of each `campaign` command in a text, without redirections or comments."""
+    lines = re.findall(r"^[ $]*campaign ([^<>|&\n]*)", text.replace("\\\n", " "), re.MULTILINE)
+    return [tuple(shlex.split(line, comments=True)) for line in lines]
+
+
+def parse(call):
+    name = max((name for name in COMMANDS if call[: len(name)] == name), key=len)
+    assert name or call[0].startswith("-"), call
+    if name:
+        COMMANDS[name].make_context(" ".join(name), list(call[len(name) :]))
 
 
 @pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
 def test_help_has_an_example_that_parses(words):
-    assert any(example[: len(words)] == words for example in examples(words))
-    for example in examples(words):
-        name = max((name for name in COMMANDS if example[: len(name)] == name), key=len)
-        COMMANDS[name].make_context(" ".join(name), list(example[len(name) :]))
+    examples = calls(re.search(r"Examples?:\n(.+\n)+", run(*words, "--help").stdout)[0])
+    assert any(example[: len(words)] == words for example in examples)
+    for example in examples:
+        parse(example)
+
+
+def test_the_commands_in_the_manual_parse():
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    blocks = [block for page in pages for block in page.read_text("utf-8").split("```")[1::2]]
+    documented = calls("\n".join(blocks))
+    assert len(documented) > len(COMMANDS)
+    for call in documented:
+        parse(call)
 
 
 def test_the_version_is_that_of_the_changelog():
