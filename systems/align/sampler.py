@@ -62,6 +62,8 @@ class Chain(NamedTuple):
     """The probability of each jump, offset by `MAX_LENGTH`."""
     growth: Floats
     """For each source word and fertility n, p(n + 1) / p(n)."""
+    appetite: Floats
+    """For each source position, its `growth` as it stands."""
 
 
 def new_chain(
@@ -92,6 +94,7 @@ def new_chain(
         (totals + LEXICAL_PRIOR * len(target.vocabulary)).astype(np.float32),
         np.ones(2 * MAX_LENGTH + 1, np.float32),
         np.ones((len(source.vocabulary), FERTILITIES), np.float32),
+        np.empty(len(source.words), np.float32),
     )
 
 
@@ -140,6 +143,8 @@ def sweep(chain: Chain, chances: Floats, reverse: Shorts, agreement: float, hmm:
     counts = np.full(len(chain.totals), LEXICAL_PRIOR, np.float32)
     cumulative = np.empty(MAX_LENGTH, np.float32)
     jump_counts = np.zeros(len(chain.jumps), np.int64)
+    for position in range(len(chain.source)):
+        chain.appetite[position] = _appetite(chain, position)
     for word in range(len(chain.bounds) - 1):
         group = range(chain.bounds[word], chain.bounds[word + 1])
         if len(group) == 0:
@@ -192,6 +197,7 @@ def _anticipate(chain: Chain, occurrence: Record, reverse: Shorts) -> None:
     start = occurrence.source_start
     for offset in (0, 16, 32):
         prefetch(chain.source, start + offset)
+        prefetch(chain.appetite, start + offset)
     for offset in (0, 32):
         prefetch(chain.fertility, start + offset)
         prefetch(reverse, start + offset)
@@ -204,7 +210,15 @@ def _count(chain: Chain, occurrence: Record, counts: Floats, change: int) -> Non
     word = occurrence.linked
     counts[word] = max(counts[word] + change, LEXICAL_PRIOR)
     chain.totals[word] = max(chain.totals[word] + change, LEXICAL_PRIOR)
-    chain.fertility[occurrence.source_start + chain.links[occurrence.position]] += change
+    position = occurrence.source_start + chain.links[occurrence.position]
+    chain.fertility[position] += change
+    chain.appetite[position] = _appetite(chain, position)
+
+
+@inline
+def _appetite(chain: Chain, position: int) -> float:
+    fertility = min(np.uint16(chain.fertility[position]), FERTILITIES - 1)
+    return float(chain.growth[chain.source[position], fertility])
 
 
 @inline
@@ -239,7 +253,7 @@ def _weigh(
         odds = counts[word] / chain.totals[word]
         odds *= chain.jumps[np.uint64(MAX_LENGTH + link - before)]
         odds *= chain.jumps[np.uint64(MAX_LENGTH + after - link)]
-        odds *= chain.growth[word, np.uint64(min(chain.fertility[position], FERTILITIES - 1))]
+        odds *= chain.appetite[position]
         odds *= np.float32(agreement if reverse[position] == occurrence.index else 1.0)
         total += odds
         cumulative[link] = total
