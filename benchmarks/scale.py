@@ -3,14 +3,12 @@
 import json
 import subprocess
 import sys
-from collections import defaultdict
 from pathlib import Path
 
 import typer
 
 from benchmarks.timing import CAMPAIGN, Command
 from campaign.execution.meter import Meter
-from campaign.execution.store import Store
 from campaign.tables import Column, Table, show
 
 MONOLINGUAL_WORDS_PER_PAIR = 47
@@ -20,20 +18,13 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def run(folder: Path, pairs: list[int]) -> None:
     """Each step of both systems, from raw text to a decoded set. FOLDER keeps finished work."""
-    rows, columns = defaultdict(list), [Column("Step")]
+    costs, columns = [_costs(folder, size) for size in pairs], [Column("Step")]
     for size in pairs:
-        words = MONOLINGUAL_WORDS_PER_PAIR * size
-        data, out = _generate(folder, size, words), folder / f"run-{size}"
-        _call([CAMPAIGN, "run", Path(__file__).with_suffix(".toml"), "--data", data, "--out", out])
-        steps = {record.name: record for record in Store(out / "steps").records()}
-        for step in json.loads((out / "results.json").read_bytes())["steps"]:
-            record = steps[step["name"]]
-            disk = sum((out / "steps" / record.name / file).stat().st_size for file in record.files)
-            cost = [record.cost.cpu_seconds, record.cost.peak_memory / 1e9, disk / 1e9]
-            rows[record.title.removeprefix("ce-news: ")] += cost
         columns += [Column(f"{size:,}: s", ",.0f"), Column("GB", ".1f"), Column("Disk", ".2f")]
+    steps = [step for step, (seconds, *_) in costs[-1].items() if seconds >= 1]
+    rows = [[step, *(value for each in costs for value in each[step])] for step in steps]
     title = "CPU seconds, peak memory and GB on disk, by the number of pairs"
-    show(Table(title, columns, [[step, *costs] for step, costs in rows.items()]), format="markdown")
+    show(Table(title, columns, rows), format="markdown")
 
 
 @app.command()
@@ -47,6 +38,20 @@ def lm(folder: Path, words: list[int]) -> None:
         rows.append([size, meter.cost.cpu_seconds, meter.cost.peak_memory / 1e9])
     columns = [Column("Words", ",d"), Column("CPU seconds", ",.0f"), Column("Peak GB", ".1f")]
     show(Table("A 5-gram model, from text to ARPA", columns, rows), format="markdown")
+
+
+def _costs(folder: Path, pairs: int) -> dict[str, tuple[float, float, float]]:
+    data, out = (
+        _generate(folder, pairs, MONOLINGUAL_WORDS_PER_PAIR * pairs),
+        folder / f"run-{pairs}",
+    )
+    _call([CAMPAIGN, "run", Path(__file__).with_suffix(".toml"), "--data", data, "--out", out])
+    costs = {}
+    for step in json.loads((out / "results.json").read_bytes())["steps"]:
+        disk = sum(path.stat().st_size for path in (out / "steps" / step["name"]).rglob("*"))
+        label = step["title"].removeprefix("ce-news: ")
+        costs[label] = step["cpu_seconds"], step["peak_memory"] / 1e9, disk / 1e9
+    return costs
 
 
 def _generate(folder: Path, pairs: int, words: int) -> Path:

@@ -217,7 +217,7 @@ def _count(chain: Chain, occurrence: Record, counts: Floats, change: int) -> Non
 
 @inline
 def _appetite(chain: Chain, position: int) -> float:
-    fertility = min(np.uint16(chain.fertility[position]), FERTILITIES - 1)
+    fertility = np.uint64(min(chain.fertility[position], FERTILITIES - 1))
     return float(chain.growth[chain.source[position], fertility])
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from metrics.jit import inline, kernel, leaf
 from systems.arrays import Ints, Record, Records
 from systems.corpus import BOUNDARY
+from systems.prefetch import prefetch
 from systems.rules.consistency import is_aligned, orientations, project, translation
 from systems.rules.grammar import (
     EDGES,
@@ -26,10 +27,11 @@ from systems.rules.tallies import (
     count_target,
     keep_best,
 )
-from systems.table import SLOT
+from systems.table import EMPTY, SLOT, find, mix
 
 TARGET_SPAN, TARGET_BUDGET = 16, 100
 """How far, and at how many places, a target side with inner gaps is sought."""
+_AHEAD = 2
 
 
 @kernel
@@ -57,13 +59,25 @@ def extract(
     for number, skeleton in enumerate(skeletons):
         if skeleton.length:
             written = _read_skeleton(bench, text, skeleton, found, patterns, number, kept, written)
-    for tally in kept[:written]:
-        count = split_chunks(tally.words[: tally.size], bench.chunks)
-        if count:
-            tally.target_count = find_occurrences(
-                index.target, bench.chunks, count, TARGET_SPAN, TARGET_BUDGET, found[:0]
-            )[1]
+    _count_targets(bench, kept[:written], np.zeros(2 * written + 1, SLOT), found[:0])
     return written
+
+
+@leaf
+def _count_targets(bench: Bench, tallies: Records, known: Records, nowhere: Ints) -> None:
+    """Estimate how often each target side occurs. Those with the same chunks are sought once."""
+    target, chunks = bench.corpus.target, bench.chunks
+    for tally in tallies:
+        key, count = 1, split_chunks(tally.words[: tally.size], chunks)
+        for chunk in range(count):
+            key = mix(key, BOUNDARY)
+            for offset in range(chunks.lengths[chunk]):
+                key = mix(key, chunks.words[chunk, offset])
+        slot = known[find(known, key)]
+        if count and slot.key == EMPTY:
+            _, total = find_occurrences(target, chunks, count, TARGET_SPAN, TARGET_BUDGET, nowhere)
+            slot.key, slot.weight = key, total
+        tally.target_count = slot.weight
 
 
 @leaf
@@ -89,11 +103,27 @@ def _read_skeleton(
         pattern = patterns[EDGES * number + edges]
         pattern.occurrences, pattern.sampled = total, sample * source.tokens.shape[1]
         for draw in range(sample):
+            _anticipate(bench.corpus, found, rows, sample, draw)
             starts = found[draw * rows // sample]
             for alignment in range(source.tokens.shape[1]):
                 pattern.consistent += _read_occurrence(bench, starts, count, edges, alignment)
         written = keep_best(bench, pattern, EDGES * number + edges, kept, written)
     return written
+
+
+@inline
+def _anticipate(index: Index, found: Ints, rows: int, sample: int, draw: int) -> None:
+    """Ask for the links of a later draw, and for the target words of a nearer one."""
+    for row in range(-1, 6):
+        if draw + 2 * _AHEAD < sample:
+            prefetch(index.source.tokens, found[(draw + 2 * _AHEAD) * rows // sample, 0] + row)
+    if draw + _AHEAD < sample:
+        start = found[(draw + _AHEAD) * rows // sample, 0]
+        prefetch(index.source.words, start)
+        linked = max(index.source.tokens[start, 0].high, index.source.tokens[start + 1, 0].high)
+        prefetch(index.target.words, linked)
+        for row in range(-3, 5):
+            prefetch(index.target.tokens, linked + row)
 
 
 @inline

@@ -11,9 +11,11 @@ import numpy as np
 from metrics.jit import inline, kernel, leaf, routine
 from systems.arrays import Ints, Longs
 from systems.corpus import BOUNDARY
+from systems.prefetch import prefetch
 from systems.rules.index import DEPTH, Side
 
 MAX_CHUNKS = 3
+_AHEAD = 8
 
 
 class Chunks(NamedTuple):
@@ -60,8 +62,18 @@ def find_occurrences(
             anchor, low, high = chunk, first, last
     looks = min(high - low, budget if count > 1 else len(found))
     seen = 0
-    for look in range(looks):
-        position = side.suffixes[low + (2 * look + 1) * (high - low) // (2 * looks)]
+    for look in range(-2 * _AHEAD, looks):
+        # The places lie far apart. Each is asked for in two stages, well before it is looked at.
+        if look + 2 * _AHEAD < looks:
+            prefetch(side.suffixes, _evenly(low, high, looks, look + 2 * _AHEAD))
+        if count > 1 and 0 <= look + _AHEAD < looks:
+            ahead = side.suffixes[_evenly(low, high, looks, look + _AHEAD)]
+            prefetch(side.words, ahead - span * (anchor > 0))
+            prefetch(side.words, ahead)
+            prefetch(side.words, ahead + span * (anchor < count - 1))
+        if look < 0:
+            continue
+        position = side.suffixes[_evenly(low, high, looks, look)]
         if count > 1:
             seen = _around(side.words, chunks, count, anchor, position, span, found, seen)
         else:
@@ -69,6 +81,11 @@ def find_occurrences(
             seen += 1
     share = seen / max(looks, 1) if count > 1 else 1.0
     return min(seen, len(found)), share * (high - low)
+
+
+@inline
+def _evenly(low: int, high: int, looks: int, look: int) -> int:
+    return low + (2 * look + 1) * (high - low) // (2 * looks)
 
 
 @leaf
@@ -84,8 +101,15 @@ def suffix_range(side: Side, words: Ints, length: int) -> tuple[int, int]:
 
 @leaf
 def _narrow(side: Side, low: int, high: int, offset: int, word: int) -> tuple[int, int]:
-    start = _first_from(side, low, high, offset, word)
-    return start, _first_from(side, start, high, offset, word + 1)
+    """The suffixes of a range that have `word` at `offset`."""
+    while low < high:
+        middle = (low + high) >> 1
+        found = side.words[side.suffixes[middle] + offset]
+        if found == word:
+            start = _first_from(side, low, middle, offset, word)
+            return start, _first_from(side, middle + 1, high, offset, word + 1)
+        low, high = (middle + 1, high) if found < word else (low, middle)
+    return low, low
 
 
 @inline

@@ -6,7 +6,8 @@ from sgm import InputError
 
 MAX_CHARACTERS = 50_000
 """Of one segment."""
-_BLOCK_SEGMENTS, _BLOCK_CHARACTERS = 1000, 300_000
+BLOCK_SEGMENTS = 1000
+_USUAL_CHARACTERS = 300
 
 
 def check_length(segment: str, path: str | None = None, line: int | None = None) -> None:
@@ -15,7 +16,9 @@ def check_length(segment: str, path: str | None = None, line: int | None = None)
         raise InputError(f"{size}, too many to translate; split it into sentences", path, line)
 
 
-def in_blocks(segments: Iterable[str], path: str | None = None) -> Iterator[list[str]]:
+def in_blocks(
+    segments: Iterable[str], path: str | None = None, size: int = BLOCK_SEGMENTS
+) -> Iterator[list[str]]:
     """Runs of segments that are to share a grammar. `path` is the file whose lines they are."""
     block: list[str] = []
     characters = 0
@@ -23,7 +26,7 @@ def in_blocks(segments: Iterable[str], path: str | None = None) -> Iterator[list
         check_length(segment, path, line if path else None)
         block.append(segment)
         characters += len(segment)
-        if len(block) == _BLOCK_SEGMENTS or characters >= _BLOCK_CHARACTERS:
+        if len(block) == size or characters >= size * _USUAL_CHARACTERS:
             yield block
             block, characters = [], 0
     if block:

@@ -18,6 +18,7 @@ from systems.rules.insertion import spontaneous_words, with_insertions
 from systems.rules.learnt import learn_rules
 from systems.rules.matching import Limits
 from systems.rules.tallies import Recipe
+from systems.search.blocks import BLOCK_SEGMENTS
 from systems.search.chart import search_chart
 from systems.search.decoder import Decoder, beam_for
 from systems.search.options import ScoredWords, score_words
@@ -32,6 +33,7 @@ from systems.threads import Cores, Progress, silent
 
 _RARE_FEATURES = [RULE_FEATURES.index(name) for name in ("unknown", *OPTION_FEATURES)]
 """Their weights are large, and say nothing of how far apart hypotheses usually score."""
+_WORDS_TIMES_SEGMENTS = 2 * 10**9
 _GAPS = [SECOND_GAP, FIRST_GAP]
 """They are negative, so as indices they are the last two places."""
 
@@ -61,6 +63,14 @@ class Model:
         number = settings.rules.insertion
         self._insertions = spontaneous_words(self.index.target, number) if number else None
 
+    @property
+    def block_size(self) -> int:
+        """How many segments to `prepare` at once. A large corpus has very many rules with gaps."""
+        fitting = _WORDS_TIMES_SEGMENTS // len(self.index.source.words)
+        return (
+            min(max(fitting, 100), BLOCK_SEGMENTS) if self.settings.hierarchical else BLOCK_SEGMENTS
+        )
+
     def prepare(self, lines: Sequence[str], threads: Cores = 1, progress: Progress = silent) -> Job:
         sources = [self.text.prepare(line) for line in lines]
         text = self._number(sources)
@@ -72,6 +82,7 @@ class Model:
             learnt = with_insertions(learnt, *self._insertions)
         target_ids = Numbering(self._target_vocabulary)
         grammar = complete_grammar(learnt, found, text, sources, target_ids, limits.span)
+        del learnt  # The grammar has a copy, and it may take gigabytes.
         vocabulary, scored = self._score_words(grammar.rules, target_ids)
         algorithm = search_chart if self.settings.hierarchical else search_stacks
         return Job(sources, text, Decoder(algorithm, grammar, self.lm, scored), vocabulary)

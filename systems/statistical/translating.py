@@ -73,7 +73,7 @@ def _blocks(
 ) -> Iterator[Block]:
     """Finding a block's rules counts as half of its work."""
     start = 0
-    for block in in_blocks(lines):
+    for block in in_blocks(lines, size=model.block_size):
 
         def report(done: int, total: int, start: int = start, size: int = len(block)) -> None:
             progress(start + size * done // (2 * total), len(lines))

@@ -10,6 +10,7 @@ from systems.search.blocks import MAX_CHARACTERS, in_blocks
 )
 def test_a_block_is_bounded_in_segments_and_in_characters(segments, sizes):
     assert list(map(len, in_blocks(segments))) == sizes
+    assert max(map(len, in_blocks(segments, size=100)), default=0) <= 100
 
 
 def test_an_endless_segment_is_refused_at_its_line():
