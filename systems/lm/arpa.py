@@ -2,18 +2,17 @@
 
 import math
 import re
-from array import array
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
+import psutil
 
 from sgm import InputError, read_lines
-from systems.arrays import Floats, Ints, offsets_of
 from systems.corpus import BOUNDARY, RESERVED, UNKNOWN, split_tokens
 from systems.lm.kneser_ney import MAX_ORDER
-from systems.lm.ngrams import NGrams, find_suffixes
+from systems.lm.listing import Section, assemble
+from systems.lm.ngrams import NGrams
 
 _LN_10 = math.log(10)
 _MARKS = {"<s>": BOUNDARY, "</s>": BOUNDARY, "<unk>": UNKNOWN}
@@ -21,33 +20,34 @@ _UNSEEN = -100.0
 """What KenLM gives `<unk>` when the file does not list it."""
 _COUNT = re.compile(r"ngram\s+[0-9]+\s*=\s*([0-9]+)")
 _CURE = "give a language model in ARPA text format"
+_BLOCK = 2000
+_BYTES_PER_NGRAM = 120
+"""What reading takes at the least."""
 
-
-class _Section(NamedTuple):
-    words: Ints
-    """One row an n-gram."""
-    logp: Floats
-    backoff: Floats
+Line = tuple[int, str]
+"""With its number."""
 
 
 def read_arpa(path: Path, encoding: str = "utf-8") -> tuple[NGrams, list[str]]:
     """The model and its vocabulary."""
     lines = (
-        (number, line.strip(" \t"))
+        (number, stripped)
         for number, line in enumerate(read_lines(path, encoding), start=1)
-        if line.strip(" \t")
+        if (stripped := line.strip(" \t"))
     )
-    ids = dict(_MARKS)
+    sizes, ids = _read_header(lines, path), dict(_MARKS)
+    if sum(sizes) > (room := psutil.virtual_memory().total // _BYTES_PER_NGRAM):
+        message = f"has {sum(sizes):,} n-grams, and this machine has room to read {room:,}"
+        raise InputError(f"{message}; prune it, or estimate a model from its text", path)
     sections = [
-        _read_section(lines, order, size, ids, path)
-        for order, size in enumerate(_read_header(lines, path), start=1)
+        _read_section(lines, order, size, ids, path) for order, size in enumerate(sizes, start=1)
     ]
     vocabulary = [*RESERVED, *list(ids)[len(_MARKS) :]]
     sections[0] = _merge_unigrams(sections[0], len(vocabulary))
-    return _assemble(sections), vocabulary
+    return assemble(sections), vocabulary
 
 
-def _read_header(lines: Iterator[tuple[int, str]], path: Path) -> list[int]:
+def _read_header(lines: Iterator[Line], path: Path) -> list[int]:
     if not any(line == "\\data\\" for _, line in lines):
         raise InputError(f"has no \\data\\ line; {_CURE}", path)
     sizes = []
@@ -62,83 +62,60 @@ def _read_header(lines: Iterator[tuple[int, str]], path: Path) -> list[int]:
 
 
 def _read_section(
-    lines: Iterator[tuple[int, str]], order: int, size: int, ids: dict[str, int], path: Path
-) -> _Section:
-    words, logps, backoffs = array("i"), array("f"), array("f")
+    lines: Iterator[Line], order: int, size: int, ids: dict[str, int], path: Path
+) -> Section:
+    parts, block = [], list[Line]()
     for number, line in lines:
+        if line[0] == "\\" or len(block) == _BLOCK:
+            parts.append(_parse(block, order, ids, path))
+            block = []
         if line[0] == "\\":
-            if len(logps) != size:
-                message = f"{len(logps)} {order}-grams end here, but the header counts {size}"
+            section = Section(*map(np.concatenate, zip(*parts, strict=True)))
+            if (found := len(section.logp)) != size:
+                message = f"{found} {order}-grams end here, but the header counts {size}"
                 raise InputError(f"{message}; write the file again", path, number)
-            rows = np.frombuffer(words, np.int32).reshape(-1, order)
-            return _Section(rows, np.array(logps) * _LN_10, np.array(backoffs) * _LN_10)
-        try:
-            logp, *rest = split_tokens(line)
-            (backoff,) = rest[order:] or ["0"]
-            if order == 1:
-                ids.setdefault(rest[0], len(ids) - 1)
-                logp = "-inf" if rest[0] == "<s>" else logp
-                backoff = "0" if rest[0] == "</s>" else backoff
-            words.extend([ids[rest[index]] for index in range(order)])
-            logps.append(max(float(logp), _UNSEEN))
-            backoffs.append(max(float(backoff), _UNSEEN))
-            if not (logps[-1] <= -_UNSEEN and backoffs[-1] <= -_UNSEEN):
-                raise ValueError
-        except KeyError as error:
-            raise InputError(f"{error} is not among the 1-grams; add it", path, number) from None
-        except (ValueError, IndexError):
-            message = f"expected a number, {order} word(s) and perhaps a back-off weight"
-            raise InputError(f"{message}; {_CURE}", path, number) from None
+            return section
+        block.append((number, line))
     raise InputError("ends before \\end\\; copy the whole file again", path)
 
 
-def _merge_unigrams(section: _Section, size: int) -> _Section:
+def _parse(block: list[Line], order: int, ids: dict[str, int], path: Path) -> Section:
+    """A block that has a fault is parsed again line by line, to name it."""
+    try:
+        return _columns([line for _, line in block], order, ids)
+    except KeyError as error:
+        message = f"{error} is not among the 1-grams; add it"
+    except ValueError:
+        message = f"expected a number, {order} word(s) and perhaps a back-off weight; {_CURE}"
+    for line in block if len(block) > 1 else ():
+        _parse([line], order, ids, path)
+    raise InputError(message, path, block[0][0])
+
+
+def _columns(lines: list[str], order: int, ids: dict[str, int]) -> Section:
+    """The lines are split as one text, in which a line feed is a token."""
+    tokens = np.array(split_tokens(" \n ".join([*lines, ""])), object)
+    ends = np.flatnonzero(tokens == "\n")
+    starts = np.append(0, ends + 1)[:-1]
+    if not np.isin(ends - starts, (order + 1, order + 2)).all():
+        raise ValueError
+    tokens[ends] = "0"  # It stands in for a missing back-off weight.
+    words = tokens[starts[:, None] + np.arange(1, order + 1)].ravel()
+    logp, backoff = numbers = tokens[[starts, starts + order + 1]].astype(np.float64).clip(_UNSEEN)
+    if not (numbers <= -_UNSEEN).all():
+        raise ValueError
+    if order == 1:
+        logp[words == "<s>"], backoff[words == "</s>"] = _UNSEEN, 0
+        for word in words:
+            ids.setdefault(word, len(ids) - 1)
+    rows = np.fromiter(map(ids.__getitem__, words.tolist()), np.int32).reshape(-1, order)
+    return Section(rows, *numbers.astype(np.float32) * _LN_10)
+
+
+def _merge_unigrams(section: Section, size: int) -> Section:
     """One row for each word, in order, with `<s>` and `</s>` as one."""
     words = section.words[:, 0]
     logp = np.full(size, _UNSEEN * _LN_10, np.float32)
     np.maximum.at(logp, words, section.logp)
     backoff = np.bincount(words, section.backoff, size).astype(np.float32)
-    return _Section(np.arange(size, dtype=np.int32)[:, None], logp, backoff)
-
-
-def _assemble(sections: list[_Section]) -> NGrams:
-    """Sort the n-grams into a trie. Where pruning left out a context or suffix, restore it."""
-    sections = [_without_crossings(section) for section in sections]
-    for order in reversed(range(1, len(sections))):
-        longer, own = sections[order].words, sections[order - 1]
-        sections[order - 1] = _with_blanks(own, np.vstack([longer[:, 1:], longer[:, :-1]]))
-    sections[-1] = _with_blanks(sections[-1], sections[-1].words[:0])
-    first = offsets_of([1] + [len(section.logp) for section in sections])
-    contexts = [np.zeros(first[2], np.int64)]
-    for shorter, longer_section, base in zip(sections, sections[1:], first[1:], strict=False):
-        found = np.searchsorted(_keys(shorter.words), _keys(longer_section.words[:, :-1]))
-        contexts.append(base + found)
-    context = np.concatenate(contexts).astype(np.int32)
-    word = np.concatenate([[0]] + [each.words[:, -1] for each in sections]).astype(np.int32)
-    logp = np.concatenate([[0]] + [each.logp for each in sections]).astype(np.float32)
-    backoff = np.concatenate([[0]] + [each.backoff for each in sections]).astype(np.float32)
-    ngrams = NGrams(first, word, context, np.zeros_like(word), logp, backoff)
-    find_suffixes(ngrams)
-    for order in range(2, ngrams.order + 1):
-        blanks = first[order] + np.flatnonzero(np.isnan(logp[ngrams.of_order(order)]))
-        logp[blanks] = backoff[context[blanks]] + logp[ngrams.suffix[blanks]]
-    return ngrams
-
-
-def _without_crossings(section: _Section) -> _Section:
-    """Drop n-grams that run across a sentence boundary, such as `<s> <s> a`: none is ever used."""
-    kept = (section.words[:, 1:-1] != BOUNDARY).all(axis=1)
-    return _Section(*(column[kept] for column in section))
-
-
-def _with_blanks(section: _Section, needed: Ints) -> _Section:
-    """The section sorted, with those of `needed` that it lacks, which get NaN as `logp`."""
-    words = np.vstack([section.words, needed])
-    _, rows = np.unique(_keys(words), return_index=True)
-    logp = np.pad(section.logp, (0, len(needed)), constant_values=np.nan)
-    return _Section(words[rows], logp[rows], np.pad(section.backoff, (0, len(needed)))[rows])
-
-
-def _keys(words: Ints) -> np.ndarray:
-    """Each row as a string of bytes that sorts as the row does."""
-    return np.ascontiguousarray(words, ">i4").view(f"S{4 * words.shape[1]}").ravel()
+    return Section(np.arange(size, dtype=np.int32)[:, None], logp, backoff)

@@ -48,6 +48,7 @@ def test_a_word_spelt_like_a_mark_stays_a_word(tmp_path):
         ("\\data\\", "", r"lm: has no \\data"),
         ("\\end\\", "", r"lm: ends before \\end"),
         ("ngram 2=1", "ngram 2=2", "lm:13: 1 2-grams end here, but the header counts 2"),
+        ("ngram 2=1", f"ngram 2={10**15}", "lm: has 1,000,000,000,000,003 n-grams, and this"),
         ("-1 <s> a", "-1 <s> b", "lm:11: 'b' is not among the 1-grams"),
         ("-1 a", "a -1", "lm:8: expected a number"),
         ("-1 a", "nan a", "lm:8: expected a number"),
