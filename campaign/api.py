@@ -27,6 +27,9 @@ def run(
     Bad input raises `sgm.InputError`. A system that fails is listed in the results' `failures`.
     """
     folders = Path(data) if data else None, Path(out) if out else None
+    tasks, systems, overrides = (
+        [x] if isinstance(x, str) else x for x in (tasks, systems, overrides)
+    )
     request = Request(str(campaign), *folders, tasks, systems, overrides, jobs, memory, scheduler)
     results, _ = Run(request).execute()
     return results

@@ -5,7 +5,6 @@ by their first two words, as many shards at a time as memory holds, and each is 
 """
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -14,7 +13,7 @@ from metrics.jit import inline, kernel
 from systems.arrays import Ints, Longs, offsets_of
 from systems.corpus import BOUNDARY
 from systems.resources import Resources
-from systems.threads import batches, in_threads
+from systems.threads import in_threads
 
 Result = TypeVar("Result")
 
@@ -24,6 +23,8 @@ POSITION, PREVIOUS, WORDS = range(3)
 _SHARD_SIZE = 1 << 18
 """So many suffixes sort within the processor's cache."""
 _SAMPLES_PER_SHARD = 32
+_BYTES_AT_WORK = 24
+"""For each number of a row: what sorting it and summarising it take."""
 
 
 def sort_suffixes(
@@ -46,15 +47,22 @@ def sort_suffixes(
         rows = np.empty((starts[-1], WORDS + depth), np.int32)
         _deal(words, bounds[low : high + 1], starts[:-1].copy(), rows)
         shards = np.split(rows, starts[1:-1])
-        # In waves, or results would pile up before a slower reader.
-        for start, end in batches(len(shards), 8 * resources.threads):
+        for start, end in _runs(sizes[low:high], share // (_BYTES_AT_WORK * (WORDS + depth))):
             yield from in_threads(finish, shards[start:end], resources.threads)
             resources.progress(low + end, len(sizes))
 
-    room = max(resources.memory // 3 // (4 * (WORDS + depth)), 1)
-    cuts = np.flatnonzero(np.diff(np.cumsum(sizes) // room)) + 1
-    for low, high in pairwise([0, *cuts.tolist(), len(sizes)]):
+    share = resources.memory // 3  # One for the rows, one for the work on them, one for the caller.
+    for low, high in _runs(sizes, share // (4 * (WORDS + depth))):
         yield from finish_group(low, high)
+
+
+def _runs(sizes: Longs, room: int) -> Iterator[tuple[int, int]]:
+    """Ranges of `sizes` that fit in `room`, or have only one member."""
+    edges, start = offsets_of(sizes), 0
+    while start < len(sizes):
+        end = max(int(np.searchsorted(edges, edges[start] + room, "right")) - 1, start + 1)
+        yield start, end
+        start = end
 
 
 def _shard_bounds(words: Ints, size: int) -> Longs:

@@ -35,8 +35,10 @@ def align(
             write_corpus(map(split_tokens, read_lines(path, encoding)), scratch / name)
             for name, path in (("source", source), ("target", target))
         )
-        if len(sources) != len(targets):
+        pairs = min(len(sources), len(targets))
+        if sources.lengths[pairs:].any() or targets.lengths[pairs:].any():
             raise unequal_counts((source, target), (len(sources), len(targets)))
+        sources, targets = sources.part(slice(0, pairs)), targets.part(slice(0, pairs))
         with working("aligning") as progress:
             blocks = aligner.align(
                 sources, targets, seed=seed, threads=jobs or cores(), progress=progress

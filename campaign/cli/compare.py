@@ -55,6 +55,8 @@ def compare(
 
     if html and html.exists():
         _refuse_to_overwrite(html, request.paths)
+    if tables:
+        printing.check_table_folder(tables, request.paths)
     outcome = fulfil(request)
     draws = comparison.Draws(samples, trials, seed)
     compared = comparison.compare(outcome.board, baseline, draws)

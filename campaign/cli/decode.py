@@ -1,6 +1,5 @@
 """`campaign decode`."""
 
-import sys
 from pathlib import Path
 from time import process_time
 from typing import Annotated
@@ -8,6 +7,7 @@ from typing import Annotated
 import typer
 
 from campaign.cli.toolkit import Encoding, Jobs, print_text, working
+from campaign.console import say
 
 
 def decode(
@@ -57,9 +57,8 @@ def decode(
         for block in in_blocks(lines, display_name(file)):
             print_text(session.translate(list(map(split_tokens, block))))
     seconds, speed = session.seconds, session.words / max(session.seconds, 1e-9)
-    print(
+    say(
         f"Loading took {process_time() - seconds:.2f} s. "
         f"Search took {seconds:.3f} s of CPU in {session.wall:.3f} s for {session.words} words, "
-        f"{speed:.0f} a CPU second.",
-        file=sys.stderr,
+        f"{speed:.0f} a CPU second."
     )

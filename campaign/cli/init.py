@@ -1,11 +1,11 @@
 """`campaign init`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from campaign.console import say
 from sgm.errors import InputError
 
 
@@ -31,4 +31,4 @@ def init(
             file.write(built_in()[campaign].read_bytes())
     except FileExistsError:
         raise InputError("is there already; move it, or name another folder", path) from None
-    print(f"wrote {path}", file=sys.stderr)
+    say(f"wrote {path}")

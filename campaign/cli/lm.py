@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from campaign.cli.toolkit import Encoding, Jobs, scratch_folder, working
+from campaign.console import say
 
-_LEAST_MEMORY = 2**28
+_LEAST_MEMORY = 2**30
 """Counting in less would read the text very many times."""
 
 
@@ -46,8 +47,8 @@ def lm(
 
     def read(paths: list[Path], folder: Path) -> Corpus:
         lines = (line for path in paths for line in read_lines(path, encoding))
-        corpus = write_corpus(map(split_tokens, lines), folder)
-        if not corpus.lengths.any():
+        corpus = write_corpus(filter(None, map(split_tokens, lines)), folder)
+        if not corpus:
             raise InputError("has no words; give tokenized text, one sentence a line", paths[0])
         return corpus
 
@@ -62,12 +63,9 @@ def lm(
         vocabulary = corpus.vocabulary
         del corpus  # Windows removes no file that is mapped.
     if notice := pruning.describe():
-        print(notice, file=sys.stderr)
+        say(notice)
     sys.stdout.buffer.writelines(format_arpa(ngrams, vocabulary))
     sys.stdout.buffer.flush()
     if held_out:
         with_unknown, without = perplexities(ngrams, vocabulary, held_out)
-        print(
-            f"Perplexity {with_unknown:.2f}, or {without:.2f} without unknown words.",
-            file=sys.stderr,
-        )
+        say(f"Perplexity {with_unknown:.2f}, or {without:.2f} without unknown words.")

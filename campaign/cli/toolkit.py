@@ -1,15 +1,18 @@
 """What the commands that work on tokenized text have in common."""
 
+import errno
+import signal
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from campaign.compiling import announce_compiling
+from sgm.errors import InputError
 
 if TYPE_CHECKING:
     from systems.threads import Progress
@@ -26,9 +29,18 @@ def print_text(pieces: Iterable[str]) -> None:
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """For corpora and counts that memory may not hold. It lies under `TMPDIR`."""
-    with TemporaryDirectory(prefix="campaign-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder)
+    """For corpora and counts that memory may not hold. A terminated command removes it too."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        with TemporaryDirectory(prefix="campaign-", ignore_cleanup_errors=True) as folder:
+            yield Path(folder)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EFBIG):
+            raise
+        cure = "make room, or set TMPDIR to a folder on another disk"
+        raise InputError(f"no room in {gettempdir()}, or for the output; {cure}") from None
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 @contextmanager

@@ -4,7 +4,13 @@ import hashlib
 import json
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from metrics.cache import cache_folder
 
 Remembered = dict[str, tuple[str, str]]
 """For the path of a large file, its state on disk and its digest."""
@@ -40,7 +46,7 @@ class Digests:
         return {path: known for path, known in self._known.items() if Path(path).exists()}
 
     def of(self, path: Path) -> str:
-        key, state = str(path.absolute()), state_of(path)
+        key, state = str(path.absolute()), _stamp(path)
         if (known := self._known.get(key)) and known[0] == state:
             return known[1]
         # A second write within a tick of the file system's clock would go unseen.
@@ -53,7 +59,26 @@ class Digests:
     def note(self, path: Path, digest: str) -> None:
         """Remember the digest of a file that this run has just written."""
         if _is_worth_remembering(path):
-            self._known[str(path.absolute())] = state_of(path), digest
+            self._known[str(path.absolute())] = _stamp(path), digest
+
+
+@contextmanager
+def noted_in_cache(folder: Path, known: Remembered) -> Iterator[Digests]:
+    """For a folder that is only read. What was moved or copied into it is then hashed only once."""
+    notes = cache_folder("digests") / f"{digest_of_value(str(folder.absolute()))[:20]}.json"
+    form = TypeAdapter(Remembered)
+    with suppress(OSError, ValueError):
+        known = known | form.validate_json(notes.read_bytes())
+    digests = Digests(known)
+    yield digests
+    if digests.remembered != known:
+        with suppress(OSError):
+            notes.write_bytes(form.dump_json(digests.remembered))
+
+
+def _stamp(path: Path) -> str:
+    """It also tells a file from another that was moved into its place."""
+    return f"{state_of(path)} {path.stat().st_ino}"
 
 
 def _is_worth_remembering(path: Path) -> bool:

@@ -7,7 +7,6 @@ import numpy as np
 
 from campaign.console import say
 from campaign.data.drift import find_drift
-from campaign.data.encodings import refuse_misreading
 from campaign.definition.campaign import Campaign
 from campaign.definition.document import suggestion
 from campaign.execution.graph import Node
@@ -45,9 +44,6 @@ def check_corpora(plans: list[TaskPlan], wanted: list[Node]) -> None:
                 faults += _faults(files)
     if faults:
         raise InputError("\n".join(map(str, faults)))
-    for file in unread:
-        cure = "remove `encoding`, and name the files that need it in the table [encodings]"
-        refuse_misreading(file.path, file.encoding, cure)
 
 
 def _faults(files: Sequence[InputFile]) -> Iterator[InputError]:

@@ -1,22 +1,16 @@
 """Using a finished run's system on new text."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from campaign.definition.document import suggestion
-from campaign.execution.digests import Digests, Remembered, digest_of_value
+from campaign.execution.digests import noted_in_cache
 from campaign.execution.machine import cores
 from campaign.execution.store import Store
 from campaign.running.folder import RunFolder
-from metrics.cache import cache_folder
 from sgm import InputError
 from systems.kind import Translator
 from systems.registry import find_kind
-
-_NOTES = TypeAdapter(Remembered)
 
 
 def load_system(run: Path | str, task: str, system: str, threads: int | None = None) -> Translator:
@@ -38,17 +32,9 @@ def load_system(run: Path | str, task: str, system: str, threads: int | None = N
 
 
 def _check_steps(folder: RunFolder, names: Iterable[str]) -> None:
-    """What a moved or copied folder's files hash to is noted in the user's cache, for next time."""
-    notes = cache_folder("digests") / f"{digest_of_value(str(folder.path.absolute()))[:20]}.json"
-    known = folder.digests.remembered
-    with suppress(OSError, ValueError):
-        known |= _NOTES.validate_json(notes.read_bytes())
-    digests = Digests(known)
-    store = Store(folder.store.folder, digests)
-    for name in names:
-        if not store.find(name):
-            message = "this step is damaged or missing; `campaign run` remakes it"
-            raise InputError(message, store.folder / name)
-    if digests.remembered != known:
-        with suppress(OSError):
-            notes.write_bytes(_NOTES.dump_json(digests.remembered))
+    with noted_in_cache(folder.path, folder.digests.remembered) as digests:
+        store = Store(folder.store.folder, digests)
+        for name in names:
+            if not store.find(name):
+                message = "this step is damaged or missing; `campaign run` remakes it"
+                raise InputError(message, store.folder / name)

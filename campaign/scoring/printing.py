@@ -10,8 +10,11 @@ from campaign.scoring.comparison import Comparison, Draws
 from campaign.scoring.request import Outcome
 from campaign.scoring.scoreboard import Unit
 from campaign.tables import SUFFIXES, Format, Table, render, show
+from sgm import InputError
 
 OutputFormat = Format | Literal["table", "json"]
+
+_TABLES = ("scores", "p-values", "sign-test", "ranking")
 
 
 def print_scores(outcome: Outcome, units: Sequence[Unit], format: OutputFormat) -> None:
@@ -35,13 +38,26 @@ def print_comparison(outcome: Outcome, comparison: Comparison, format: OutputFor
     show(*(_signed(table, outcome, format) for table in shown), format=format)
 
 
+def check_table_folder(folder: Path, inputs: Sequence[Path]) -> None:
+    """Refuse to write among the outputs, or over a file that is not one of a table's three."""
+    if folder.exists() and any(path.exists() and folder.samefile(path) for path in inputs):
+        raise InputError("--tables would write among the outputs; name another folder", folder)
+    for name in _TABLES:
+        found = [path for path in _table_files(folder, name).values() if path.exists()]
+        if 0 < len(found) < len(SUFFIXES):
+            raise InputError("--tables would overwrite this file; move it away", found[0])
+
+
 def write_tables(outcome: Outcome, comparison: Comparison, folder: Path) -> None:
-    """Each table in each format, in a file of its own."""
+    """Each table in each format, in a file of its own. None of an earlier comparison stays."""
     folder.mkdir(parents=True, exist_ok=True)
-    for name, table in _comparison_tables(outcome, comparison).items():
-        for format, suffix in SUFFIXES.items():
-            text = render(_signed(table, outcome, format), format)
-            (folder / f"{name}{suffix}").write_bytes(text.encode())
+    made = _comparison_tables(outcome, comparison)
+    for name in _TABLES:
+        for format, path in _table_files(folder, name).items():
+            if name in made:
+                path.write_bytes(render(_signed(made[name], outcome, format), format).encode())
+            else:
+                path.unlink(missing_ok=True)
 
 
 def write_page(outcome: Outcome, draws: Draws, path: Path) -> None:
@@ -76,12 +92,14 @@ def _comparison_tables(outcome: Outcome, comparison: Comparison) -> dict[str, Ta
     return shown
 
 
+def _table_files(folder: Path, name: str) -> dict[Format, Path]:
+    return {format: folder / f"{name}{suffix}" for format, suffix in SUFFIXES.items()}
+
+
 def _noting_faults(table: Table, outcome: Outcome) -> Table:
     """A table may be read far from standard error, and must not pass for the whole field."""
-    if not outcome.left_out:
-        return table
-    names = ", ".join(Path(file).name for file in outcome.left_out)
-    return table._replace(notes=[f"Left out for faults: {names}.", *table.notes])
+    missing = [f"Left out for faults: {', '.join(outcome.left_out)}."] if outcome.left_out else []
+    return table._replace(notes=[*missing, *outcome.doubts, *table.notes])
 
 
 def _signed(table: Table, outcome: Outcome, format: OutputFormat) -> Table:

@@ -51,6 +51,8 @@ class Outcome(NamedTuple):
     problems: list[str]
     left_out: list[str]
     """The files that have an output which could not be scored."""
+    doubts: list[str]
+    """What suggests that an output which was scored is of another test set."""
     failed: bool
 
 
@@ -65,7 +67,8 @@ def fulfil(request: Request) -> Outcome:
     problems = [tell("error", str(fault)) for fault in (faults if entries else faults[:-1])]
     if not entries:
         raise faults[-1]
-    problems += [tell("warning", doubt) for doubt in _of_another_set(entries, test_set)]
+    doubts = [tell("warning", doubt) for doubt in _of_another_set(entries, test_set)]
+    problems += doubts
     if not request.ids and (uncovered := whole.covered.count(False)):
         count = f"{uncovered} of {len(whole.covered)}"
         problems.append(tell("note", f"no reference covers {count} segments; they are left out"))
@@ -88,7 +91,8 @@ def fulfil(request: Request) -> Outcome:
     board = Scoreboard(scorer.metrics, scorer.signatures, results)
     failed = bool(faults or (refusals and request.metrics))
     left_out = list(dict.fromkeys(str(fault.path) for fault in faults))
-    return Outcome(test_set, protocol, entries, board, [*problems, *refusals], left_out, failed)
+    problems += refusals
+    return Outcome(test_set, protocol, entries, board, problems, left_out, doubts, failed)
 
 
 def _of_another_set(entries: list[Entry], test_set: EvaluationSet) -> Iterator[str]:

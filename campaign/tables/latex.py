@@ -23,6 +23,8 @@ _SYMBOLS = {
     '"': r"\texttt{\char34}",
     "†": r"\dag{}",
     "‡": r"\ddag{}",
+    "●": r"$\bullet$",
+    "○": r"$\circ$",
     "±": r"$\pm$",
     "×": r"$\times$",
     "≤": r"$\leq$",

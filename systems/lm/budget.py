@@ -10,7 +10,8 @@ MOST_NGRAMS = 600_000_000
 
 def model_size(gigabytes: float | None, memory: int) -> int:
     """In bytes. By default a quarter of `memory`, rounded so that like machines agree."""
-    return int(1e9 * (gigabytes or round(memory / 4e9) or memory / 4e9))
+    quarter = memory / 4e9
+    return int(1e9 * (gigabytes or round(quarter, 0 if quarter > 2 else 1) or quarter))
 
 
 def room_in(size: int) -> int:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sgm.errors import InputError
 from systems.arrays import Doubles, Ints, Longs, offsets_of
 from systems.corpus import Corpus
-from systems.lm.budget import Pruning, room_in
+from systems.lm.budget import BYTES_PER_NGRAM, Pruning, room_in
 from systems.lm.census import Census
 from systems.lm.counts import count_ngrams
 from systems.lm.ngrams import ROOT, NGrams, find_suffixes
@@ -41,10 +42,14 @@ def estimate(
         census = Census(order, len(corpus.vocabulary), room_in(size), spill)
         for shard in count_ngrams(corpus, max(order, 2), resources):
             census.add(shard)
+        if (kept := sum(census.sizes)) > room_in(size):
+            least = f"{kept * BYTES_PER_NGRAM / 1e9:.2g} GB"
+            message = f"the language model's words and commonest n-grams alone take {least}"
+            raise InputError(f"{message}; give it more with --memory or lm.memory")
         ngrams = _discount(census)
     _interpolate(ngrams)
     seen = int(np.sum(census.counts_of_counts))
-    return Estimate(ngrams, Pruning(size, seen, sum(census.sizes), census.least_counts))
+    return Estimate(ngrams, Pruning(size, seen, kept, census.least_counts))
 
 
 def _discounts(n: Longs) -> Doubles:

@@ -58,8 +58,8 @@ def _alignments(
 ) -> list[Step]:
     if settings.file:
         given = {"bitext": bitext, "parallel": text.parallel, "file": settings.file}
-        given["corpora"] = [each.source for each in task.parallel]
-        return [Step("read alignment", training.read_alignment, given)]
+        given["corpora"] = [(each.source, each.target) for each in task.parallel]
+        return [Step("read alignment", training.read_alignment, given, 2)]
     shared = {"bitext": bitext, "sweeps": settings.sweeps}
     return [
         Step(f"align {view}", training.align_words, shared | {"view": view, "seed": seed}, 2)

@@ -28,7 +28,7 @@ from systems.resources import Resources
 from systems.rules.index import Index
 from systems.rules.indexing import write_index
 from systems.step import InputFile, Work
-from systems.text.files import LINES, SOURCE, TARGET
+from systems.text.files import LINES, SOURCE, TARGET, read_corpus
 from systems.text.source import PLACEHOLDERS
 from systems.threads import batches
 
@@ -58,10 +58,14 @@ def align_words(work: Work, bitext: Path, view: str, seed: int, sweeps: int | No
 
 
 def read_alignment(
-    work: Work, bitext: Path, parallel: Path, corpora: Sequence[InputFile], file: InputFile
+    work: Work,
+    bitext: Path,
+    parallel: Path,
+    corpora: Sequence[Sequence[InputFile]],
+    file: InputFile,
 ) -> None:
     """The user's links for the pairs that cleaning has kept of `corpora`."""
-    size, *sizes = (sum(1 for _ in read_lines(f.path, f.encoding)) for f in (file, *corpora))
+    size, *sizes = (sum(1 for _ in read_corpus(files)) for files in ([file], *corpora))
     if size != sum(sizes):
         raise InputError(f"has {size} lines for {sum(sizes)} pairs; give each a line", file.path)
     kept = np.zeros(size, np.bool_)

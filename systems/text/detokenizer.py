@@ -18,7 +18,8 @@ _NARROW = str.maketrans(WESTERN_MARKS)
 _UNESCAPE = str.maketrans("＜｜［", "<|[", JOINER)
 _WORD_END = re.compile(f"[^\\W{UNSPACED}]")
 _WORD_START = re.compile(f"[^\\W{UNSPACED}]|\\.[A-Za-z]")
-_SMALL_FIGURES = frozenset("²³₂₃¼½¾")
+_SMALL_FIGURES = frozenset("²³₂₃")
+_FRACTIONS = frozenset("¼½¾")
 _HAN = re.compile(f"[{HAN}]")
 
 
@@ -50,6 +51,8 @@ def _touch(left: str, right: str, language: str) -> bool:
         return True
     if right in _SMALL_FIGURES:
         return left[-1].isalnum()
+    if right in _FRACTIONS:
+        return left[-1].isdigit()
     if right in CLOSERS:
         return not (left == right == "”" or (language == "fr" and right in ";:?!%"))
     if language == "en" and right in CLITICS:

@@ -35,6 +35,7 @@ def test_ready_links_and_a_ready_language_model_take_the_place_of_ours(project):
         write_lines(project.folder / f"data/ce-news/test-{kind}.txt", lines[40:80])
     corpus = ["data/parallel/news/toy.zh", "data/parallel/news/toy.en"]
     (project.folder / "links").write_text(project.command("align", *corpus).out)
+    write_lines(project.folder / corpus[0], [*read_lines(corpus[0]), ""])  # It needs no links.
     (project.folder / "arpa").write_text(project.command("lm", corpus[1]).out, "utf-8")
     project.define(
         PLAIN

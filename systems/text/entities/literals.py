@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from systems.text.entities.values import Entity
+from systems.text.normalizer import HAN
 from systems.text.patterns import starting_with
 
 _LATIN = "A-Za-zÀ-ÖØ-öø-ž"
@@ -25,7 +26,9 @@ _LITERAL = re.compile(
             rf"(?<!\.)(?=..[^.]|[a-z]{{2}}){_IDENTIFIER}(?:\.(?=\w\w){_IDENTIFIER})++"
             rf"(?:/[A-Za-z0-9_/=?&-]++|{_ARGUMENTS})?",
             rf"[a-z_][A-Za-z0-9_]*+(?!\(e?s\)){_ARGUMENTS}",
-            rf"(?<![.)\]%{_LATIN}])(?:\.(?:[a-z][A-Za-z0-9_]*+|NET\b))++(?:{_ARGUMENTS})?",  # .pkg
+            # .pkg; but after Chinese, a dot before .iPhone or several words is a full stop
+            rf"(?<![.)\]%{_LATIN}])(?!(?<=[{HAN}])\.[a-z]++(?:[A-Z]| [A-Za-z]))"
+            rf"(?:\.(?:[a-z][A-Za-z0-9_]*+|NET\b))++(?:{_ARGUMENTS})?",
             r"[A-Za-z0-9]*+_[A-Za-z0-9_]*+",
             # Versions, telephone numbers, dates in digits, fractions and scores
             r"(?<![.,])[0-9]++(?:(?:\.[0-9]++){2,}|(?:[-:/][0-9]++){2,}|/[0-9]++|:[0-9](?![0-9]))"

@@ -126,8 +126,9 @@ def test_an_organiser_gets_a_ranking_and_tables_that_name_what_is_missing():
     result = run("compare -r in/b.txt in in/b.txt -m mWER --tables out")
     assert result.exit_code == 1
     assert f"note: {Path('in/late')} is a folder" in result.stderr
-    assert "Left out for faults: short.txt." in result.stdout.partition("Ranking")[2]
-    assert "Left out for faults: short.txt." in Path("out/scores.md").read_text("utf-8")
+    missing = f"Left out for faults: {Path('in/short.txt')}."
+    assert missing in result.stdout.partition("Ranking")[2]
+    assert "short.txt." in Path("out/scores.md").read_text("utf-8")
     ranking = list(csv.reader(Path("out/ranking.csv").read_text("utf-8").splitlines()))
     assert [row[:5] for row in ranking] == [
         ["#", "System", "mWER", "Wins", "Losses"],
@@ -136,6 +137,23 @@ def test_an_organiser_gets_a_ranking_and_tables_that_name_what_is_missing():
         ["3", "a", "0.375", "0", "2"],
     ]
     assert "3,a,●-,●-,," in Path("out/sign-test.csv").read_text("utf-8")
+
+
+def test_saved_tables_replace_earlier_ones_and_nothing_else():
+    for name in "abc":
+        write(f"in/{name}.txt", GOOD)
+    Path("empty").mkdir()
+    result = run("compare -r ref.xml in empty -m mWER --tables out")
+    assert "warning: empty: the folder holds no outputs" in result.stderr
+    assert r"$\circ$" in Path("out/sign-test.tex").read_text("utf-8")
+    assert Path("out/ranking.md").exists()
+    run("compare -r ref.xml in/a.txt in/b.txt -m mWER --tables out")
+    assert not Path("out/ranking.md").exists()
+    write("own/scores.csv", ["mine"])
+    for folder, message in ("own", "would overwrite"), ("in", "among the outputs"):
+        with pytest.raises(InputError, match=message):
+            run(f"compare -r ref.xml in -m mWER --tables {folder}")
+    assert Path("own/scores.csv").read_text("utf-8").strip() == "mine"
 
 
 def test_a_comparison_says_whose_each_system_is():

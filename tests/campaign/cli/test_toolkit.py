@@ -1,6 +1,11 @@
 import random
+import signal
+import sys
 from itertools import islice
 
+import pytest
+
+from campaign.cli.toolkit import scratch_folder
 from systems.lm.arpa import read_arpa
 from tests.grammar import sentences, write_lines
 from tests.systems.search.naive import RandomModel
@@ -23,6 +28,20 @@ def test_align_refuses_unequal_files(project):
     write_lines(project.folder / "two", "ab")
     write_lines(project.folder / "one", "a")
     assert "two has 2, one has 1" in project.command("align", "two", "one", status=1).err
+
+
+def test_blank_lines_at_the_end_change_nothing(project):
+    write_bitext(project.folder)
+    (project.folder / "blank").write_bytes((project.folder / "en").read_bytes() + b"\n \n")
+    for command in ["align", "zh"], ["lm"]:
+        assert project.command(*command, "blank").out == project.command(*command, "en").out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows kills without a signal")
+def test_a_terminated_command_leaves_no_scratch():
+    with pytest.raises(SystemExit, match="143"), scratch_folder() as folder:
+        signal.raise_signal(signal.SIGTERM)
+    assert not folder.exists()
 
 
 def test_lm_prints_arpa_and_says_what_it_pruned(project):

@@ -70,19 +70,5 @@ def test_the_files_of_a_set_may_differ_in_encoding(folder, tmp_path):
     assert (dev.sources, dev.references) == (("下雨了",), (("It’s raining",),))
 
 
-@pytest.mark.parametrize("text", ["It’s raining", "\ufeffRain"])
-def test_utf8_is_not_misread_in_silence(tmp_path, text):
-    path = tmp_path / "a.en"
-    path.write_bytes(text.encode())
-    assert path.read_text("gb18030") != text
-    with pytest.raises(InputError, match=r'is UTF-8.*add "a\.en" = "utf-8"'):
-        Encodings("gb18030").of(path, tmp_path)
-    assert Encodings(exceptions={"a.en": "gb18030"}).of(path, tmp_path) == "gb18030"
-
-
-@pytest.mark.parametrize(
-    "data", [b"Rain", "下雨了".encode("gb18030"), '<?xml version="1.0"?><a>雨</a>'.encode()]
-)
-def test_other_files_take_the_default(tmp_path, data):
-    (tmp_path / "a").write_bytes(data)
-    assert Encodings("gb18030").of(tmp_path / "a", tmp_path) == "gb18030"
+def test_a_bracket_in_a_pattern_is_a_bracket(tmp_path):
+    assert Encodings(exceptions={"a[1].zh": "gbk"}).of(tmp_path / "a[1].zh", tmp_path) == "gbk"

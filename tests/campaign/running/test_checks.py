@@ -25,9 +25,3 @@ def test_blank_lines_after_the_end_of_one_side_do_no_harm(project):
     path = project.folder / "data/parallel/news/toy.en"
     write_lines(path, [*read_lines(path), "", " "])
     assert "600 " in project.run().out
-
-
-def test_an_output_in_utf8_is_not_read_in_the_encoding_of_the_corpora(project):
-    write_lines(project.folder / "llm.txt", ["It’s raining"] * 40)
-    project.define('[systems.llm]\nkind = "file"\npath = "llm.txt"\n[encodings]\n"*" = "utf-8"')
-    assert "llm.txt: is UTF-8" in project.run("--set", "encoding=gb18030", status=1).err

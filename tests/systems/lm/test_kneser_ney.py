@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sgm import read_lines
+from sgm import InputError, read_lines
 from systems.arrays import load_arrays
 from systems.corpus import UNKNOWN, Corpus, numbering
 from systems.lm.automaton import Automaton, compile_models, score_text
-from systems.lm.budget import BYTES_PER_NGRAM
+from systems.lm.budget import BYTES_PER_NGRAM, model_size
 from systems.lm.classes import word_classes
 from systems.lm.kneser_ney import estimate
 from systems.lm.perplexity import perplexities
@@ -87,6 +87,18 @@ def test_spilling_to_disk_changes_nothing(monkeypatch, tmp_path, room):
         assert found == pytest.approx(expected, abs=1e-6)
     with pytest.raises(FileNotFoundError):
         estimate(corpus, 4, size, Resources(memory=20_000), tmp_path / "missing")
+
+
+def test_a_size_that_not_even_the_words_fit_in_is_refused():
+    with pytest.raises(InputError, match="give it more"):
+        estimate(Corpus.from_sentences(zipf_text(600)), 3, 30 * BYTES_PER_NGRAM)
+
+
+@pytest.mark.parametrize(
+    ("gigabytes", "memory", "size"), [(1.5, 24, 1.5), (None, 25.1, 6), (None, 2.1, 0.5)]
+)
+def test_a_model_gets_a_round_quarter_of_the_memory(gigabytes, memory, size):
+    assert model_size(gigabytes, int(memory * 1e9)) == size * 1e9
 
 
 def test_an_automaton_built_in_files_is_that_built_in_memory(tmp_path):

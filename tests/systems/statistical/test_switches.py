@@ -172,3 +172,9 @@ def test_a_system_learns_from_the_corpora_that_it_names(decode):
     source = ["玛丽购买了钢琴。"]
     assert "piano" not in decode(source).words
     assert decode(source, corpora=["small", "more"]).texts == ["Mary bought the piano."]
+
+
+def test_the_size_of_blocks_changes_no_translation(decode, monkeypatch):
+    at_once = decode().texts
+    monkeypatch.setattr("systems.statistical.model.Model.block_size", 7)
+    assert decode(SOURCES[::-1]).texts == at_once[::-1]

@@ -219,3 +219,4 @@ def test_a_bracket_that_touches_its_neighbours_has_a_partner(into_english):
 def test_a_suffix_keeps_its_dot(into_chinese, into_english):
     assert by_fallbacks(into_chinese, "the .pkg or .tar.gz.") == "the .pkg or .tar.gz。"
     assert by_fallbacks(into_english, "饕餮.pkg饕餮") == ".pkg"
+    assert by_fallbacks(into_english, "饕餮.iPhone饕餮") == ". iPhone"

@@ -84,6 +84,7 @@ def test_detokenizing(language, tokens, text):
         ("en", "A 20-year-old's well-known and/or rare plan - or not—costs $3.50 (about 2%)."),
         ("en", "See section 7(f) of the (NA)'s act... or don't ... at -5 degrees, No.7, 3:1."),
         ("en", "Sons & Daughters wrote to a@b.org about C++ and the '90s in C# on .NET."),
+        ("en", "Add ½ cup of sugar."),
         ("en", "It gives 5½ tons of CO₂ per m² a year."),
         ("de", "Er sagte: 3,5 Prozent - «gut»."),
         ("bo", "བོད་སྐད། བཀྲ་ཤིས།"),
