@@ -14,7 +14,7 @@ PARTS = ("search", "alignment", "lm", "pipeline")
 
 
 def main(
-    data: Annotated[Path, typer.Option(exists=True, resolve_path=True)] = Path("../shared/data"),
+    data: Annotated[Path, typer.Option(exists=True, resolve_path=True)],
     moses2: Peer = None,
     eflomal: Peer = None,
     fast_align: Peer = None,
