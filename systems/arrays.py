@@ -4,7 +4,8 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from tempfile import TemporaryFile
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.lib import format as npy
@@ -48,6 +49,21 @@ def load_arrays(kind: type[Arrays], folder: Path) -> Arrays:
 def load_array(path: Path) -> NDArray[Any]:
     """Map a file into memory, copy-on-write: a read-only array would compile every kernel anew."""
     return np.asarray(np.load(path, mmap_mode="c"))
+
+
+def parked(arrays: Arrays, folder: Path | None) -> Arrays:
+    """The same, mapped from temporary files that last as long as the arrays. Tuples may nest."""
+
+    def park(array: Any) -> Any:
+        if isinstance(array, tuple):
+            return parked(cast(NamedTuple, array), folder)
+        if not array.size:  # An empty file cannot be mapped.
+            return array
+        with TemporaryFile(dir=folder) as file:
+            file.write(np.ascontiguousarray(array).data)
+            return np.asarray(np.memmap(file, array.dtype, "c", shape=array.shape))
+
+    return arrays._make(map(park, arrays))
 
 
 @contextmanager

@@ -79,6 +79,8 @@ class Work:
     facts: dict[str, Any] = field(default_factory=dict)
     """JSON values that the step reports. They are stored with it, for tables and the report."""
     cluster: Cluster | None = None
+    scratch: Path | None = None
+    """Where large temporary files go, if not to the system's folder for them."""
 
     @property
     def cores(self) -> Cores:

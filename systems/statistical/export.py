@@ -12,6 +12,7 @@ from systems.corpus import load_vocabulary
 from systems.lm.arpa_writer import format_arpa
 from systems.lm.ngrams import NGrams
 from systems.rules.features import RULE_FEATURES
+from systems.search.blocks import in_blocks
 from systems.statistical.derivations import source_side, target_side
 from systems.statistical.model import Job, Model
 from systems.statistical.settings import Decoding
@@ -35,8 +36,8 @@ def export_files(
 ) -> None:
     """The rules are those that apply to `source`, and the n-best lists are its translations."""
 
-    def write(name: str, pieces: Iterable[str]) -> None:
-        with (work.folder / name).open("w", encoding="utf-8", newline="\n") as file:
+    def append(name: str, pieces: Iterable[str]) -> None:
+        with (work.folder / name).open("a", encoding="utf-8", newline="\n") as file:
             file.writelines(pieces)
 
     for name in (SOURCE, TARGET):
@@ -44,37 +45,53 @@ def export_files(
     shutil.copyfile(folders["weights"] / WEIGHTS, work.folder / WEIGHTS)
     for number, alignment in enumerate(alignments, start=1):
         lines = format_links(load_arrays(Links, alignment), *load_bitext(bitext))
-        write(f"train.links{number}.txt", (f"{line}\n" for line in lines))
+        append(f"train.links{number}.txt", (f"{line}\n" for line in lines))
     with (work.folder / "lm.arpa").open("wb") as arpa:
         arpa.writelines(format_arpa(load_arrays(NGrams, word_model), load_vocabulary(word_model)))
     model, stored = Model(folders, settings), SystemWeights.load(folders["weights"])
     weights = as_vector(stored.search, feature_names(settings.models))
-    job = model.prepare(source, work.threads, work.progress)
-    write("input.txt", (" ".join(each.tokens) + "\n" for each in job.sources))
-    write("rules.txt", _rules(job))
-    write("nbest.txt", _nbest(model, job, weights, work.threads))
+    done, written = 0, set[int]()
+    for block in in_blocks(source, size=model.block_size):
+        job = model.prepare(block, work.threads)
+        append("input.txt", (" ".join(each.tokens) + "\n" for each in job.sources))
+        append("rules.txt", _unseen(_rules(job), written))
+        append("nbest.txt", _nbest(model, job, weights, work.threads, done))
+        done += len(block)
+        work.progress(done, len(source))
+
+
+def _unseen(texts: Iterable[str], hashes: set[int]) -> Iterator[str]:
+    for text in texts:
+        if hash(text) not in hashes:
+            hashes.add(hash(text))
+            yield text
 
 
 def _rules(job: Job) -> Iterator[str]:
-    """Source ||| target ||| the features that are not 0, with gaps as [1] and [2]."""
+    """The lines of each source side together."""
     grammar = job.decoder.grammar
     tokens = [""] + [token for source in job.sources for token in (*source.tokens, "")]
     _, examples = np.unique(grammar.matches["pattern"], return_index=True)
     for match in grammar.matches[examples]:
         start, pattern = int(match["start"]), int(match["pattern"])
         source = source_side(tokens[start : start + int(match["length"])], match)
-        for rule in range(*grammar.rules.first[pattern : pattern + 2]):
-            values = zip(RULE_FEATURES, grammar.rules.features[rule].tolist(), strict=True)
-            features = " ".join([f"{name}={value:.4g}" for name, value in values if value])
-            yield f"{source} ||| {target_side(job, rule)} ||| {features}\n"
+        rules = range(*grammar.rules.first[pattern : pattern + 2])
+        yield "".join([_rule(job, source, rule) for rule in rules])
 
 
-def _nbest(model: Model, job: Job, weights: Doubles, threads: int) -> Iterator[str]:
-    """Moses's format, with the features that have a weight."""
+def _rule(job: Job, source: str, rule: int) -> str:
+    """Source ||| target ||| the features that are not 0, with gaps as [1] and [2]."""
+    values = zip(RULE_FEATURES, job.decoder.grammar.rules.features[rule].tolist(), strict=True)
+    features = " ".join([f"{name}={value:.4g}" for name, value in values if value])
+    return f"{source} ||| {target_side(job, rule)} ||| {features}\n"
+
+
+def _nbest(model: Model, job: Job, weights: Doubles, threads: int, first: int) -> Iterator[str]:
+    """Moses's format, with the features that have a weight. Segments count from `first`."""
     found, names = model.search(job, weights, _NBEST, threads), feature_names(model.settings.models)
     columns = np.flatnonzero(weights).tolist()
     for index, sentence in enumerate(found.sentence.tolist()):
         words = " ".join([job.vocabulary[word] for word in found.words[found.words_of(index)]])
         values = found.features[index].tolist()
         features = " ".join([f"{names[column]}= {values[column]:g}" for column in columns])
-        yield f"{sentence} ||| {words} ||| {features} ||| {found.scores[index]:g}\n"
+        yield f"{first + sentence} ||| {words} ||| {features} ||| {found.scores[index]:g}\n"

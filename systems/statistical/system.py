@@ -114,7 +114,7 @@ class Statistical(System):
             "alignments": plan.alignments,
             "word_model": plan.models["lm"],
         }
-        return Step(f"export {self._name}", export.export_files, arguments)
+        return Step(f"export {self._name}", export.export_files, arguments, 2)
 
     def overlap(self, task: Task, text: Text) -> Step:
         return plan_overlap(self._own_data(task), self.text, text)

@@ -1,17 +1,16 @@
 """Each switch of the phrase system has its effect, on a model-written corpus."""
 
 import json
-from itertools import count, islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import pytest
 
 from campaign.definition.document import merge
 from sgm import read_lines
-from systems.kind import OUTPUT, Bitext, Task, Text
+from systems.kind import OUTPUT, Text
 from systems.statistical.system import Phrase
-from systems.step import InputFile, Step, Work
-from tests.grammar import sentences, write_lines
+from tests.systems.statistical.corpora import SOURCES
 
 FEATURES = ("direct_phrase", "lexical", "rule_count", "word_count", "distortion", "reordering")
 MINIMAL = {
@@ -24,12 +23,6 @@ MINIMAL = {
     "weights": {"lm": 1.0},
     "search": {"pops": 0, "stack": 50, "threshold": 12.0},
     "tuning": {"method": "none"},
-}
-PAIRS = [("".join(words), english) for words, english in islice(sentences(), 440)]
-SOURCES = tuple(chinese for chinese, _ in PAIRS[400:])
-CORPORA = {
-    "small": [*PAIRS[:400], ("他们会来。", "They'll come."), ("我们会来。", "We'll come.")],
-    "more": [(zh.replace("杯子", "钢琴"), en.replace("cup", "piano")) for zh, en in PAIRS[:400]],
 }
 
 
@@ -60,31 +53,8 @@ class Decoded(NamedTuple):
 
 
 @pytest.fixture(scope="module")
-def decode(tmp_path_factory):
-    """Translates with the minimal system and some changes. Equal steps are run once."""
-    root, numbers, done = tmp_path_factory.mktemp("switches"), count(), {}
-
-    def file(lines):
-        write_lines(path := root / f"{next(numbers)}.txt", lines)
-        return InputFile(path)
-
-    def run(value):
-        if isinstance(value, dict):
-            return {key: run(each) for key, each in value.items()}
-        if isinstance(value, list):
-            return [run(each) for each in value]
-        if not isinstance(value, Step):
-            return value
-        arguments = run(dict(value.arguments))
-        if (key := (value.function, repr(arguments))) not in done:
-            done[key] = tmp_path_factory.mktemp("step")
-            value.function(Work(done[key]), **arguments)
-        return done[key]
-
-    parallel = tuple(
-        Bitext(name, *map(file, zip(*pairs, strict=True))) for name, pairs in CORPORA.items()
-    )
-    task = Task("ce", "zh", "en", "iwslt05", "BLEU4", parallel)
+def decode(task, run):
+    """Translates with the minimal system and some changes."""
 
     def decode(sources=SOURCES, **changes):
         system = Phrase.model_validate(merge(MINIMAL, changes))
@@ -172,9 +142,3 @@ def test_a_system_learns_from_the_corpora_that_it_names(decode):
     source = ["玛丽购买了钢琴。"]
     assert "piano" not in decode(source).words
     assert decode(source, corpora=["small", "more"]).texts == ["Mary bought the piano."]
-
-
-def test_the_size_of_blocks_changes_no_translation(decode, monkeypatch):
-    at_once = decode().texts
-    monkeypatch.setattr("systems.statistical.model.Model.block_size", 7)
-    assert decode(SOURCES[::-1]).texts == at_once[::-1]
