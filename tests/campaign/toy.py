@@ -1,6 +1,7 @@
 """A kind of system that trains in an instant, registered as another package would register it."""
 
 import json
+import mmap
 import os
 import random
 import subprocess
@@ -28,7 +29,7 @@ class Toy(System):
     suffix: str = ""
     stop_words: File | None = None
     pause: float = 0
-    trouble: Literal["none", "bug", "crash", "full disk", "hang"] = "none"
+    trouble: Literal["none", "bug", "crash", "full disk", "huge map", "hang"] = "none"
 
     def model(self, task):
         if not task.parallel:
@@ -95,6 +96,8 @@ def make_trouble(trouble, work):
         os._exit(9)
     if trouble == "full disk":
         (work.folder / "table.json").symlink_to("/dev/full")
+    if trouble == "huge map":
+        mmap.mmap(-1, 2**60)
     if trouble == "hang":
         subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
         print("hanging", flush=True)

@@ -81,6 +81,11 @@ def test_a_damaged_step_is_not_used_and_is_made_again(project, any_size, damage)
             "the disk is full",
             marks=pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full"),
         ),
+        pytest.param(
+            "huge map",
+            "will not map files this large",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="a limit of Linux"),
+        ),
     ],
 )
 def test_when_a_system_fails_the_others_finish_and_its_old_files_go(project, trouble, message):
