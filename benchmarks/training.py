@@ -92,11 +92,13 @@ class _Alignment:
         return links
 
     def _bleu(self, links: Path) -> float:
+        """Tuned toward plain BLEU. BLEU-SBP likes shorter output, which would blur the result."""
         settings = ["preset='moses'", "text.pretokenized=true", "text.recasing='none'"]
         settings += [f"alignment.file='{links}'", "tuning.method='risk'", "search.pops=200"]
         scores = []
         for seed in range(3):
-            _run(self.folder, self.folder / "run", {"phrase": [*settings, f"tuning.seed={seed}"]})
+            systems = {"phrase": [*settings, f"tuning.seed={seed}"]}
+            _run(self.folder, self.folder / "run", systems, "--set=metrics=['BLEU4']")
             scores.append(_test_bleu(self.folder, self.folder / "run", "phrase"))
         return sum(scores) / len(scores)
 
@@ -151,11 +153,11 @@ def pipeline_table(data: Path, scratch: Path) -> Table:
     return Table("Raw text to scored output, CPU seconds and test BLEU", columns, rows, [RECORDED])
 
 
-def _run(data: Path, out: Path, systems: dict[str, list[str]]) -> float:
+def _run(data: Path, out: Path, systems: dict[str, list[str]], *options: str) -> float:
     command = [CAMPAIGN, "run", "cwmt2013", "--data", data, "--task", "ce-news", "--out", out]
     for name, settings in systems.items():
         command += ["--system", name, *(f"--set=systems.{name}.{each}" for each in settings)]
-    return timed(command).seconds
+    return timed([*command, *options]).seconds
 
 
 def _test_bleu(data: Path, out: Path, system: str) -> float:
