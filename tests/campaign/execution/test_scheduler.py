@@ -104,7 +104,7 @@ def test_stored_files_are_hashed_once_and_once_more_if_moved(project, monkeypatc
     monkeypatch.setattr(digests, "digest_of_file", hashing)
     monkeypatch.setattr(digests, "LARGE", 0)
     monkeypatch.setattr(digests, "SETTLED_SECONDS", 0)
-    monkeypatch.setattr("campaign.running.translate.cache_folder", lambda _: tmp_path)
+    monkeypatch.setattr(digests, "cache_folder", lambda _: tmp_path)
     project.run()
     project.run("--set", "systems.good.tuning.seed=2")
     assert not hashed_steps(project.run)
