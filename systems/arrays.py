@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from operator import call
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, NamedTuple, TypeVar, cast
@@ -24,6 +25,8 @@ Records = NDArray[Any]
 Record = Any
 
 Arrays = TypeVar("Arrays", bound=NamedTuple)
+
+_ALIGNMENT = 64
 
 
 def record(**fields: str) -> np.dtype[np.void]:
@@ -52,18 +55,24 @@ def load_array(path: Path) -> NDArray[Any]:
 
 
 def parked(arrays: Arrays, folder: Path | None) -> Arrays:
-    """The same, mapped from temporary files that last as long as the arrays. Tuples may nest."""
+    """The same, mapped from a temporary file that lasts as long as they do. Tuples may nest."""
 
-    def park(array: Any) -> Any:
-        if isinstance(array, tuple):
-            return parked(cast(NamedTuple, array), folder)
-        if not array.size:  # An empty file cannot be mapped.
-            return array
-        with TemporaryFile(dir=folder) as file:
-            file.write(np.ascontiguousarray(array).data)
-            return np.asarray(np.memmap(file, array.dtype, "c", shape=array.shape))
+    def write(array: NDArray[Any]) -> Callable[[], NDArray[Any]]:
+        start = file.seek(-file.tell() % _ALIGNMENT, os.SEEK_CUR)
+        file.write(array.tobytes())
+        return lambda: np.ndarray(array.shape, array.dtype, mapped, start)
 
-    return arrays._make(map(park, arrays))
+    with TemporaryFile(dir=folder) as file:  # Only one, as each map holds a file open.
+        views = _map_nested(write, arrays)
+        mapped = np.memmap(file, np.uint8, "c", shape=file.truncate())
+    return _map_nested(call, views)
+
+
+def _map_nested(function: Callable[[Any], Any], arrays: Arrays) -> Arrays:
+    return arrays._make(
+        _map_nested(function, cast(Any, each)) if isinstance(each, tuple) else function(each)
+        for each in arrays
+    )
 
 
 @contextmanager

@@ -36,8 +36,8 @@ def explained() -> Iterator[None]:
         if error.errno == errno.ENOSPC:
             raise StepError("the disk is full; make room and run again to resume") from None
         if error.errno == errno.ENOMEM:
-            cure = "add swap, which mapped files do not use up, and run again to resume"
-            raise StepError(f"the system will not map files this large; {cure}") from None
+            cause = "the system refused memory, as it does to map a file that is larger than it"
+            raise StepError(f"{cause}; add swap or lower --jobs, and run again") from None
         raise StepError(str(error)) from None
     except Exception as error:
         raise StepError(f"{error!r}\n{traceback.format_exc().rstrip()}") from None

@@ -83,7 +83,7 @@ def test_a_damaged_step_is_not_used_and_is_made_again(project, any_size, damage)
         ),
         pytest.param(
             "huge map",
-            "will not map files this large",
+            "the system refused memory",
             marks=pytest.mark.skipif(sys.platform != "linux", reason="a limit of Linux"),
         ),
     ],
