@@ -49,7 +49,14 @@ def perform(job: Job, cluster: Cluster | None = None) -> Record:
     with explained():
         job.folder.mkdir()
         with Meter(job.status) as meter:
-            work = Work(job.folder, job.threads, job.memory, meter.progress, {}, cluster, job.draft)
+            work = Work(
+                job.folder,
+                job.threads,
+                job.memory,
+                meter.progress,
+                cluster=cluster,
+                scratch=job.draft,
+            )
             job.function(work, **job.arguments)
         meter.cost.cpu_seconds += cluster.cpu_seconds if cluster else 0
         record = Record(

@@ -64,7 +64,7 @@ class _Units:
         self._by_id = np.empty(max(job.vocabulary) + 1, np.int32)
         self._by_id[list(job.vocabulary)] = [numbers[word,] for word in job.vocabulary.values()]
         fills = [()] + [fill for source in job.sources for fill in (*source.fills, ())]
-        self._by_position = np.array([numbers[tuple(fill)] for fill in fills], np.int32)
+        self._by_position = np.array([numbers[fill] for fill in fills], np.int32)
 
     def of(self, found: Translations) -> Ints:
         units = self._by_id[found.words]

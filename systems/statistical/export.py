@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress, islice
 from pathlib import Path
 
 import numpy as np
@@ -19,9 +20,11 @@ from systems.statistical.settings import Decoding
 from systems.statistical.training import load_bitext
 from systems.statistical.weights import WEIGHTS, SystemWeights, as_vector, feature_names
 from systems.step import Work
+from systems.text.duplicates import Seen, fingerprints
 from systems.text.files import SOURCE, TARGET
 
 _NBEST = 100
+_BATCH = 10_000
 
 
 def export_files(
@@ -50,7 +53,7 @@ def export_files(
         arpa.writelines(format_arpa(load_arrays(NGrams, word_model), load_vocabulary(word_model)))
     model, stored = Model(folders, settings), SystemWeights.load(folders["weights"])
     weights = as_vector(stored.search, feature_names(settings.models))
-    done, written = 0, set[int]()
+    done, written = 0, Seen()
     for block in in_blocks(source, size=model.block_size):
         job = model.prepare(block, work.threads)
         append("input.txt", (" ".join(each.tokens) + "\n" for each in job.sources))
@@ -60,11 +63,9 @@ def export_files(
         work.progress(done, len(source))
 
 
-def _unseen(texts: Iterable[str], hashes: set[int]) -> Iterator[str]:
-    for text in texts:
-        if hash(text) not in hashes:
-            hashes.add(hash(text))
-            yield text
+def _unseen(texts: Iterator[str], seen: Seen) -> Iterator[str]:
+    while batch := list(islice(texts, _BATCH)):
+        yield from compress(batch, seen.add(fingerprints(batch)))
 
 
 def _rules(job: Job) -> Iterator[str]:

@@ -122,7 +122,7 @@ def compile_automaton(work: Work, models: Sequence[Path]) -> None:
 
 
 def _estimate(work: Work, corpus: Corpus, order: int, size: int) -> None:
-    ngrams, pruning = estimate(corpus, order, size, _resources(work), scratch=work.folder)
+    ngrams, pruning = estimate(corpus, order, size, _resources(work), work.scratch)
     save_arrays(ngrams, work.folder)
     work.facts["ngrams"] = {"seen": pruning.seen, "kept": pruning.kept}
     if notice := pruning.describe():
