@@ -142,3 +142,9 @@ def test_a_system_learns_from_the_corpora_that_it_names(decode):
     source = ["玛丽购买了钢琴。"]
     assert "piano" not in decode(source).words
     assert decode(source, corpora=["small", "more"]).texts == ["Mary bought the piano."]
+
+
+def test_neither_the_order_of_segments_nor_their_blocks_change_a_translation(decode, monkeypatch):
+    at_once = decode().texts
+    monkeypatch.setattr("systems.statistical.model.Model.block_size", 7)
+    assert decode(SOURCES[::-1]).texts == at_once[::-1]
